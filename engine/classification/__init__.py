@@ -1,0 +1,1 @@
+"""Classifiers: the hypothesis class, the loss and the training loop."""

@@ -1,0 +1,120 @@
+"""The hypothesis class: layers of weights. With no hidden layer it is softmax regression."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from ..arrays import Array, Labels, numbers
+from .losses import cross_entropy_gradient, softmax
+
+
+@dataclass(frozen=True)
+class Activation:
+    apply: Callable[[Array], Array]
+    slope: Callable[[Array], Any]  # the derivative, written in terms of the unit's output
+
+
+ACTIVATIONS = {
+    "relu": Activation(lambda h: np.maximum(h, 0), lambda a: a > 0),
+    "tanh": Activation(np.tanh, lambda a: 1 - a**2),
+    "sigmoid": Activation(lambda h: (1 + np.tanh(h / 2)) / 2, lambda a: a * (1 - a)),
+}
+
+
+@dataclass(frozen=True)
+class Layer:
+    weights: Array  # θ, shape (inputs, outputs)
+    bias: Array  # shape (outputs,)
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """All weights live in one vector, so an optimizer treats them like a point on a surface."""
+
+    sizes: tuple[int, ...]  # inputs, each hidden layer, classes
+    parameters: Array
+    activation: str = "relu"
+
+    @classmethod
+    def untrained(
+        cls, sizes: tuple[int, ...], activation: str, seed: int, dtype: DTypeLike = float
+    ) -> Self:
+        """Start softmax regression at zero, and a network at random so that its units differ."""
+        count = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
+        model = cls(sizes, np.zeros(count, dtype), activation)
+        if len(sizes) > 2:
+            rng = np.random.default_rng(seed)
+            for layer in model.layers:
+                spread = np.sqrt(2 / len(layer.weights))  # keeps each layer's output of one size
+                layer.weights[:] = rng.normal(0, spread, layer.weights.shape)
+        return model
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """Views into `parameters`: changing one changes the other."""
+        layers, rest = [], self.parameters
+        for inputs, outputs in pairwise(self.sizes):
+            weights, bias, rest = np.split(rest, [inputs * outputs, (inputs + 1) * outputs])
+            layers.append(Layer(weights.reshape(outputs, inputs).T, bias))
+        return layers
+
+    def with_parameters(self, parameters: Array) -> Self:
+        return replace(self, parameters=parameters)
+
+    def forward(self, X: Array) -> list[Array]:
+        """Return the input, each hidden layer's output, and last the scores h."""
+        outputs = [X]
+        for layer in self.layers:
+            h = outputs[-1] @ layer.weights
+            h += layer.bias
+            outputs.append(h if layer is self.layers[-1] else ACTIVATIONS[self.activation].apply(h))
+        return outputs
+
+    def backward(self, X: Array, y: Labels, into: "Classifier", *, bias: bool = True) -> None:
+        """Write the gradient of the mean cross-entropy into a model of the same shape."""
+        *inputs, logits = self.forward(X)
+        blame = cross_entropy_gradient(logits, y)  # ∂ℓ/∂h of the layer in hand
+        blame /= len(y)
+        for depth in reversed(range(len(self.layers))):
+            np.matmul(inputs[depth].T, blame, out=into.layers[depth].weights)
+            if bias:
+                blame.sum(axis=0, out=into.layers[depth].bias)
+            if depth > 0:
+                blame = blame @ self.layers[depth].weights.T
+                blame *= ACTIVATIONS[self.activation].slope(inputs[depth])
+
+    def gradient(self, X: Array, y: Labels) -> "Classifier":
+        """Return the gradient of the mean cross-entropy, laid out like the model."""
+        gradient = self.with_parameters(np.zeros_like(self.parameters))
+        self.backward(X, y, gradient)
+        return gradient
+
+    def logits(self, X: ArrayLike) -> Array:
+        """Return the scores h, shape (examples, classes)."""
+        X = numbers(X, "X", ndim=2)
+        if X.shape[1] != self.sizes[0]:
+            raise ValueError(f"The model takes {self.sizes[0]} features, but X has {X.shape[1]}.")
+        return self.forward(X)[-1]
+
+    def probabilities(self, X: ArrayLike) -> Array:
+        return softmax(self.logits(X))
+
+    def to_arrays(self) -> dict[str, Any]:
+        """Return plain arrays for `np.savez`: weights_0, bias_0, weights_1, … and activation."""
+        arrays: dict[str, Any] = {"activation": np.array(self.activation)}
+        for depth, layer in enumerate(self.layers):
+            arrays |= {f"weights_{depth}": layer.weights, f"bias_{depth}": layer.bias}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Any]) -> Self:
+        depths = range(sum(name.startswith("weights_") for name in arrays))
+        layers = [Layer(arrays[f"weights_{depth}"], arrays[f"bias_{depth}"]) for depth in depths]
+        sizes = (len(layers[0].weights), *(len(layer.bias) for layer in layers))
+        parts = [part for layer in layers for part in (layer.weights.T.ravel(), layer.bias)]
+        return cls(sizes, np.concatenate(parts), str(arrays["activation"]))

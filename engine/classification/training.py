@@ -1,0 +1,121 @@
+"""The one training loop: mini-batch descent on the mean cross-entropy."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import class_labels, non_negative, numbers, whole
+from ..batches import batches
+from ..optimizers import Optimizer, fresh_optimizer
+from .model import ACTIVATIONS, Classifier
+
+MAX_CLASSES = 1000
+
+
+class DivergedError(ValueError):
+    """The weights grew past what a float can hold."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    step: int
+    epoch: float
+    model: Classifier
+
+
+def training(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    hidden: Sequence[int] = (),
+    optimizer: str | Optimizer = "gd",
+    step_size: float,
+    batch_size: int,
+    epochs: int,
+    shuffle: bool = True,
+    bias: bool = True,
+    seed: int = 0,
+    activation: str = "relu",
+    weight_decay: float = 0.0,
+    anneal: bool = False,
+    every: int | None = None,
+) -> Iterator[Snapshot]:
+    """Yield the model before training, after every `every` steps (default: an epoch), and last.
+
+    `weight_decay` λ adds (λ/2)‖θ‖² to the loss, leaving the biases free. With `anneal`, the step
+    size falls in a straight line to zero.
+    """
+    X = numbers(X, "X", ndim=2)
+    y = class_labels(y, "y", count=len(X), classes=MAX_CLASSES)
+    step_size = non_negative(step_size, "step_size")
+    weight_decay = non_negative(weight_decay, "weight_decay")
+    steps_per_epoch = ceil(len(X) / whole(batch_size, "batch_size", least=1))
+    steps = whole(epochs, "epochs") * steps_per_epoch
+    every = steps_per_epoch if every is None else whole(every, "every", least=1)
+    if activation not in ACTIVATIONS:
+        raise ValueError(f"activation must be one of {', '.join(ACTIVATIONS)}.")
+    if np.ndim(hidden) != 1:
+        raise ValueError("hidden must list the layers' sizes, such as (128,) for one layer.")
+    widths = [whole(units, "A hidden layer's size", least=1) for units in hidden]
+
+    sizes = (X.shape[1], *widths, max(2, int(y.max()) + 1))
+    model = Classifier.untrained(sizes, activation, seed, X.dtype)
+    theta = model.parameters
+    gradient = model.with_parameters(np.zeros_like(theta))
+    rule = fresh_optimizer(optimizer)
+    stream = batches(len(X), batch_size, shuffle=shuffle, seed=seed)
+
+    yield Snapshot(0, 0.0, model.with_parameters(theta.copy()))
+    for first in range(0, steps, every):
+        last = min(first + every, steps)
+        with np.errstate(all="ignore"):  # overflow is reported once, below
+            for step in range(first, last):
+                rows = next(stream)
+                model.backward(X[rows], y[rows], gradient, bias=bias)
+                if weight_decay:
+                    for slope, layer in zip(gradient.layers, model.layers, strict=True):
+                        slope.weights[:] += weight_decay * layer.weights
+                alpha = step_size * (1 - step / steps) if anneal else step_size
+                theta -= alpha * rule.direction(gradient.parameters)
+        if not np.isfinite(theta).all():
+            raise DivergedError(f"Training diverged. Try a step size below {step_size:g}.")
+        yield Snapshot(last, last / steps_per_epoch, model.with_parameters(theta.copy()))
+
+
+def train_classifier(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    hidden: Sequence[int] = (),
+    optimizer: str | Optimizer = "gd",
+    step_size: float,
+    batch_size: int,
+    epochs: int,
+    shuffle: bool = True,
+    bias: bool = True,
+    seed: int = 0,
+    activation: str = "relu",
+    weight_decay: float = 0.0,
+    anneal: bool = False,
+) -> Classifier:
+    """Run `training` to its end and return the model."""
+    for snapshot in training(
+        X,
+        y,
+        hidden=hidden,
+        optimizer=optimizer,
+        step_size=step_size,
+        batch_size=batch_size,
+        epochs=epochs,
+        shuffle=shuffle,
+        bias=bias,
+        seed=seed,
+        activation=activation,
+        weight_decay=weight_decay,
+        anneal=anneal,
+    ):
+        model = snapshot.model
+    return model

@@ -1,0 +1,1 @@
+"""Handwritten digits: from ink to the numbers that a classifier reads."""

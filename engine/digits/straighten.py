@@ -1,0 +1,54 @@
+"""Remove what says nothing about which digit it is: its place, its slant and its spread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from ..arrays import Array
+from .mnist import SIDE
+
+SPREAD = 6.0  # the standard deviation of the ink along the digit's longer side, in pixels
+MIDDLE = (SIDE - 1) / 2
+_PIXELS = np.arange(SIDE)
+
+
+@dataclass(frozen=True)
+class Moments:
+    """The ink seen as a probability distribution over the pixels."""
+
+    centre: Array  # the mean (row, column)
+    slant: float  # columns gained for each row: the regression of column on row
+    height: float  # the standard deviation of the row
+    width: float  # that of the column, once the slant is removed
+
+
+def moments(image: Array) -> Moments:
+    mass = image / max(float(image.sum()), 1e-9)
+    by_row, by_column = mass.sum(axis=1), mass.sum(axis=0)
+    centre = np.array([by_row @ _PIXELS, by_column @ _PIXELS])
+    y, x = _PIXELS - centre[0], _PIXELS - centre[1]
+    pixel = 1 / 12  # a pixel's own variance, which keeps a thin line's above zero
+    var_y, var_x, cov = by_row @ y**2 + pixel, by_column @ x**2 + pixel, y @ mass @ x
+    slant = float(np.clip(cov / var_y, -1.5, 1.5))
+    width = np.sqrt(var_x - 2 * slant * cov + slant**2 * var_y)
+    return Moments(centre, slant, float(np.sqrt(var_y)), float(width))
+
+
+def straighten(image: Array, *, slant: bool = True, spread: bool = True) -> Array:
+    """Centre the ink, shear it upright and stretch it to a standard spread, in one resampling."""
+    m = moments(image)
+    matrix = np.array([[1, 0], [m.slant if slant else 0, 1]])
+    if spread:
+        # The shorter side is stretched only part of the way, so that a 1 stays thin.
+        sides = np.array([m.height, m.width])
+        wanted = SPREAD * np.sqrt(sides / sides.max())
+        matrix = matrix * (sides / wanted)
+    return warp(image, matrix, m.centre)
+
+
+def warp(image: Array, matrix: Array, centre: Array) -> Array:
+    """Return the image whose pixel at p from the middle shows `image` at centre + matrix·p."""
+    offset = centre - matrix @ [MIDDLE, MIDDLE]
+    warped: Array = ndimage.affine_transform(image, matrix, offset, order=1, mode="grid-constant")
+    return warped

@@ -1,0 +1,107 @@
+"""The optimizers. Each turns a gradient g into a direction d, and a step is θ ← θ − αd.
+
+Formulas and defaults are those of `torch.optim`, with a momentum of 0.9.
+"""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from .arrays import Array
+
+
+@dataclass
+class Optimizer:
+    """Plain gradient descent, and the memory that the other rules add to it."""
+
+    velocity: Array | float = field(default=0.0, init=False, repr=False, compare=False)  # v
+    squares: Array | float = field(default=0.0, init=False, repr=False, compare=False)  # s
+    steps: int = field(default=0, init=False, repr=False, compare=False)  # t
+
+    def __post_init__(self) -> None:
+        for name in ("beta", "beta2"):
+            if not 0 <= getattr(self, name, 0) < 1:
+                raise ValueError(f"{name} must be at least 0 and less than 1.")
+        if not getattr(self, "epsilon", 1) > 0:
+            raise ValueError("epsilon must be more than 0, or a zero gradient would give 0/0.")
+
+    def direction(self, gradient: Array) -> Array:
+        return gradient
+
+
+@dataclass
+class Momentum(Optimizer):
+    """v ← βv + g, and d = v."""
+
+    beta: float = 0.9
+
+    def direction(self, gradient: Array) -> Array:
+        self.velocity = self.beta * self.velocity + gradient
+        return self.velocity
+
+
+@dataclass
+class Nesterov(Momentum):
+    """As momentum, but looking one step ahead: d = g + βv."""
+
+    def direction(self, gradient: Array) -> Array:
+        return gradient + self.beta * super().direction(gradient)
+
+
+@dataclass
+class Adagrad(Optimizer):
+    """s ← s + g², and d = g / (√s + ε)."""
+
+    epsilon: float = 1e-10
+
+    def direction(self, gradient: Array) -> Array:
+        self.squares = self.squares + gradient**2
+        return gradient / (np.sqrt(self.squares) + self.epsilon)
+
+
+@dataclass
+class RMSprop(Optimizer):
+    """s ← β₂s + (1 − β₂)g², and d = g / (√s + ε)."""
+
+    beta2: float = 0.99
+    epsilon: float = 1e-8
+
+    def direction(self, gradient: Array) -> Array:
+        self.squares = self.beta2 * self.squares + (1 - self.beta2) * gradient**2
+        return gradient / (np.sqrt(self.squares) + self.epsilon)
+
+
+@dataclass
+class Adam(Optimizer):
+    """Running means v of g and s of g², corrected for starting at zero: d = v̂ / (√ŝ + ε)."""
+
+    beta: float = 0.9
+    beta2: float = 0.999
+    epsilon: float = 1e-8
+
+    def direction(self, gradient: Array) -> Array:
+        self.steps += 1
+        self.velocity = self.beta * self.velocity + (1 - self.beta) * gradient
+        self.squares = self.beta2 * self.squares + (1 - self.beta2) * gradient**2
+        mean = self.velocity / (1 - self.beta**self.steps)
+        mean_square = self.squares / (1 - self.beta2**self.steps)
+        return mean / (np.sqrt(mean_square) + self.epsilon)
+
+
+OPTIMIZERS: dict[str, type[Optimizer]] = {
+    "gd": Optimizer,
+    "momentum": Momentum,
+    "nesterov": Nesterov,
+    "adagrad": Adagrad,
+    "rmsprop": RMSprop,
+    "adam": Adam,
+}
+
+
+def fresh_optimizer(choice: str | Optimizer) -> Optimizer:
+    """Return an optimizer with an empty memory, from a name or from one such as `Adam(beta=0.5)`."""
+    if isinstance(choice, Optimizer):
+        return replace(choice)
+    if choice not in OPTIMIZERS:
+        raise ValueError(f"There is no optimizer {choice!r}. Choose from {', '.join(OPTIMIZERS)}.")
+    return OPTIMIZERS[choice]()

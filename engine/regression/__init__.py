@@ -1,0 +1,1 @@
+"""Least squares: one solver, for polynomials and for several features."""

@@ -1,0 +1,184 @@
+"""Fit a polynomial or a linear model, or every degree and λ at once.
+
+All minimise ½‖Xw − t‖² + (λ/2)‖w‖². With `penalize_bias=False` the constant term is left out of
+‖w‖, as in scikit-learn. With `standardize=True`, λ acts on the weights of the inputs scaled to
+mean 0 and standard deviation 1. Weights are always reported in the units of the inputs.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Array, non_negative, numbers, same_length, whole
+from .bases import Basis, Features, Polynomials
+from .solver import OUT_OF_RANGE, LeastSquares, Solutions, compress, residual_norms
+
+MAX_DEGREE = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    weights: Array
+    singular: bool  # XᵀX has no inverse, so at λ = 0 these are the shortest of many best weights
+    freedom: float  # effective degrees of freedom
+    basis: Basis
+    coefficients: Array
+
+
+class PolynomialFit(Fit):
+    """`weights` starts with w₀."""
+
+    def predict(self, x: ArrayLike) -> Array:
+        x = numbers(x, "x").astype(float)
+        return (self.basis.columns(x.ravel()) @ self.coefficients).reshape(x.shape)
+
+
+class LinearFit(Fit):
+    """`weights` ends with the bias."""
+
+    def predict(self, X: ArrayLike) -> Array:
+        X, features = _table(X), len(self.weights) - 1
+        if X.shape[1] != features:
+            raise ValueError(f"The fit takes {features} features, but X has {X.shape[1]}.")
+        return self.basis.columns(X) @ self.coefficients
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Every polynomial fit. Arrays have shape (degrees, lams)."""
+
+    train_rmse: Array
+    test_rmse: Array
+    basis: Polynomials
+    solutions: list[Solutions]  # one for each degree
+    lams: Array
+    standardize: bool
+
+    @property
+    def freedom(self) -> Array:
+        return np.array([solutions.freedom for solutions in self.solutions])
+
+    def weights(self, row: int) -> Array:
+        """Return the weights of one degree, shape (lams, degree + 1)."""
+        return _reported(self.basis, self.solutions[row], self.lams, self.standardize).T
+
+    def predict(self, x: ArrayLike) -> Array:
+        """Return every fit's predictions, shape (degrees, lams, len(x))."""
+        columns = self.basis.columns(numbers(x, "x", ndim=1).astype(float)).T
+        return np.array([s.coefficients.T @ columns[: len(s.coefficients)] for s in self.solutions])
+
+    def rmse(self, x: ArrayLike, t: ArrayLike) -> Array:
+        """Return every fit's error on further points."""
+        x, t = _points(x, t)
+        return _rmse(compress(self.basis, x, t), self.solutions, len(t))
+
+
+def fit_polynomial(
+    x: ArrayLike,
+    t: ArrayLike,
+    degree: int,
+    lam: float = 0.0,
+    *,
+    penalize_bias: bool = True,
+    standardize: bool = False,
+) -> PolynomialFit:
+    """Fit t ≈ w₀ + w₁x + … + w_M x^M."""
+    x, t = _points(x, t)
+    basis = Polynomials.through(x, whole(degree, "degree", most=MAX_DEGREE))
+    return PolynomialFit(**vars(_fit(basis, x, t, lam, penalize_bias, standardize)))
+
+
+def fit_linear(
+    X: ArrayLike,
+    t: ArrayLike,
+    lam: float = 0.0,
+    *,
+    penalize_bias: bool = True,
+    standardize: bool = False,
+) -> LinearFit:
+    """Fit t ≈ xᵀw + b. X has one row for each example, and no column of ones."""
+    X = _table(X)
+    fit = _fit(Features(X), X, _targets(t, len(X)), lam, penalize_bias, standardize)
+    return LinearFit(**vars(fit) | {"weights": np.roll(fit.weights, -1)})
+
+
+def sweep(
+    x: ArrayLike,
+    t: ArrayLike,
+    x_test: ArrayLike,
+    t_test: ArrayLike,
+    degrees: ArrayLike,
+    lams: ArrayLike,
+    *,
+    penalize_bias: bool = True,
+    standardize: bool = False,
+) -> Sweep:
+    """Fit every degree with every λ, from a single factorisation of the data."""
+    (x, t), (x_test, t_test) = _points(x, t), _points(x_test, t_test, "_test")
+    numbers(degrees, "degrees", ndim=1)
+    sizes = [whole(M, "degree", most=MAX_DEGREE) + 1 for M in np.asarray(degrees).tolist()]
+    lams = numbers(lams, "lams", ndim=1).astype(float)
+    non_negative(float(lams.min()), "lam")
+    basis = Polynomials.through(x, max(sizes) - 1)
+    problem = LeastSquares(basis, x, t, penalize_bias, standardize)
+    solutions = [problem.solve(size, lams) for size in sizes]
+    train = _rmse(problem.triangle, solutions, len(t))
+    test = _rmse(compress(basis, x_test, t_test), solutions, len(t_test))
+    return Sweep(train, test, basis, solutions, lams, standardize)
+
+
+def rmse(predictions: ArrayLike, t: ArrayLike) -> float:
+    """Return the root of the mean squared error."""
+    predictions = numbers(predictions, "predictions", ndim=1)
+    return float(np.sqrt(np.mean((predictions - _targets(t, len(predictions))) ** 2)))
+
+
+def _fit(
+    basis: Basis, inputs: Array, t: Array, lam: float, penalize_bias: bool, standardize: bool
+) -> Fit:
+    lams = np.array([non_negative(lam, "lam")])
+
+    def solve(targets: Array) -> tuple[Solutions, Array]:
+        problem = LeastSquares(basis, inputs, targets, penalize_bias, standardize)
+        solved = problem.solve(len(problem.to_w), lams)
+        return solved, _reported(basis, solved, lams, standardize)[:, 0]
+
+    solved, weights = solve(t)
+    coefficients = solved.coefficients[:, 0]
+    if lam == 0:  # Fitting the residuals should give zero. What it gives is the rounding error.
+        weights = weights + solve(t - basis.columns(inputs) @ coefficients)[1]
+    return Fit(weights, solved.rank < len(weights), float(solved.freedom[0]), basis, coefficients)
+
+
+def _reported(basis: Basis, solved: Solutions, lams: Array, standardize: bool) -> Array:
+    """Return the weights in the inputs' units, bias first, one column for each λ."""
+    # Where no penalty and no tie-break is at work, converting c keeps the most digits.
+    convert = standardize | ((lams == 0) & (solved.rank == len(solved.coefficients)))
+    with np.errstate(all="ignore"):
+        weights = np.where(convert, basis.weights(solved.coefficients), solved.penalised)
+    if not np.isfinite(weights).all():
+        raise ValueError(OUT_OF_RANGE)
+    return weights
+
+
+def _rmse(triangle: Array, solutions: list[Solutions], examples: int) -> Array:
+    norms = np.array([residual_norms(triangle, s.coefficients) for s in solutions])
+    return norms / float(np.sqrt(examples))
+
+
+def _points(x: ArrayLike, t: ArrayLike, suffix: str = "") -> tuple[Array, Array]:
+    x = numbers(x, f"x{suffix}", ndim=1).astype(float, copy=False)
+    return x, _targets(t, len(x), f"t{suffix}")
+
+
+def _targets(t: ArrayLike, examples: int, name: str = "t") -> Array:
+    t = numbers(t, name, ndim=1).astype(float, copy=False)
+    same_length(name, len(t), examples)
+    return t
+
+
+def _table(X: ArrayLike) -> Array:
+    """A plain list of numbers is one feature."""
+    X = numbers(X, "X").astype(float, copy=False)
+    return X[:, None] if X.ndim == 1 else numbers(X, "X", ndim=2)

@@ -1,0 +1,77 @@
+"""Points to fit: noisy samples of a known curve, and the ten points of Bishop's book."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array, Labels, Mask
+
+TRUE_CURVES: dict[str, Callable[[Array], Array]] = {
+    "sine": lambda x: np.sin(2 * np.pi * x),
+    "line": lambda x: 1.6 * x - 0.8,
+    "parabola": lambda x: 6 * (x - 0.5) ** 2 - 0.7,
+    "bump": lambda x: 2 / (1 + 100 * (x - 0.5) ** 2) - 0.8,
+    "step": lambda x: np.where(x < 0.5, -0.7, 0.7),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Inputs x, one value or one row for each example, and their targets t."""
+
+    x: Array
+    t: Array
+
+    def __len__(self) -> int:
+        return len(self.t)
+
+    def __getitem__(self, rows: Labels | Mask | slice) -> "Points":
+        return Points(self.x[rows], self.t[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    train: Points  # chooses the weights
+    validation: Points  # chooses M and λ
+    test: Points  # chooses nothing
+
+
+# From C. M. Bishop, Pattern Recognition and Machine Learning (2006), section 1.1.
+BISHOP = Points(
+    np.round(np.linspace(0, 1, 10), 6),
+    np.array([0.349486, 0.830839, 1.007332, 0.971507, 0.133066,
+              0.166823, -0.848307, -0.445686, -0.563567, 0.261502]),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Source:
+    """The data-generating distribution: x in [0, 1], and t = curve(x) + Gaussian noise."""
+
+    curve: str = "sine"
+    noise: float = 0.3
+    even: bool = True  # whether training x are evenly spaced; unseen x are always random
+
+    def truth(self, x: Array) -> Array:
+        return TRUE_CURVES[self.curve](x)
+
+    def sample(self, count: int, seed: int, stream: int = 0, *, unseen: bool = False) -> Points:
+        """Draw points. Each `stream` of a seed is independent of the others."""
+        places, errors = np.random.default_rng([seed, stream]).spawn(2)
+        x = np.linspace(0, 1, count) if self.even and not unseen else places.random(count)
+        return Points(x, self.truth(x) + self.noise * errors.standard_normal(count))
+
+    def split(self, count: int, seed: int, held_out: int = 100) -> Split:
+        validation, test = (self.sample(held_out, seed, stream, unseen=True) for stream in (1, 2))
+        return Split(self.sample(count, seed), validation, test)
+
+
+def split_rows(points: Points, seed: int) -> Split:
+    """Shuffle, then set a fifth of the rows aside for validation and a fifth for testing."""
+    if len(points) < 4:
+        raise ValueError(f"Only {len(points)} rows are usable. Training and testing need 4 or more.")
+    order = np.random.default_rng(seed).permutation(len(points))
+    fifth = max(1, round(len(points) / 5))
+    validation, test, train = (points[np.sort(rows)] for rows in np.split(order, [fifth, 2 * fifth]))
+    return Split(train, validation, test)
