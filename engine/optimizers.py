@@ -28,6 +28,10 @@ class Optimizer:
     def direction(self, gradient: Array) -> Array:
         return gradient
 
+    def carried(self, earlier_velocity: Array | float) -> Array | float:
+        """Return the part of the last direction that came from the velocity before it."""
+        return 0.0
+
 
 @dataclass
 class Momentum(Optimizer):
@@ -39,6 +43,9 @@ class Momentum(Optimizer):
         self.velocity = self.beta * self.velocity + gradient
         return self.velocity
 
+    def carried(self, earlier_velocity: Array | float) -> Array | float:
+        return self.beta * earlier_velocity
+
 
 @dataclass
 class Nesterov(Momentum):
@@ -46,6 +53,9 @@ class Nesterov(Momentum):
 
     def direction(self, gradient: Array) -> Array:
         return gradient + self.beta * super().direction(gradient)
+
+    def carried(self, earlier_velocity: Array | float) -> Array | float:
+        return self.beta**2 * earlier_velocity
 
 
 @dataclass
@@ -83,9 +93,15 @@ class Adam(Optimizer):
         self.steps += 1
         self.velocity = self.beta * self.velocity + (1 - self.beta) * gradient
         self.squares = self.beta2 * self.squares + (1 - self.beta2) * gradient**2
-        mean = self.velocity / (1 - self.beta**self.steps)
+        return self._scaled(self.velocity)
+
+    def carried(self, earlier_velocity: Array | float) -> Array | float:
+        return self._scaled(self.beta * earlier_velocity)
+
+    def _scaled(self, velocity: Array | float) -> Array:
+        mean = velocity / (1 - self.beta**self.steps)
         mean_square = self.squares / (1 - self.beta2**self.steps)
-        return mean / (np.sqrt(mean_square) + self.epsilon)
+        return np.asarray(mean / (np.sqrt(mean_square) + self.epsilon))
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {
@@ -99,7 +115,7 @@ OPTIMIZERS: dict[str, type[Optimizer]] = {
 
 
 def fresh_optimizer(choice: str | Optimizer) -> Optimizer:
-    """Return an optimizer with an empty memory, from a name or from one such as `Adam(beta=0.5)`."""
+    """Return an optimizer with an empty memory, from a name or one such as `Adam(beta=0.5)`."""
     if isinstance(choice, Optimizer):
         return replace(choice)
     if choice not in OPTIMIZERS:

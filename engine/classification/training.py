@@ -13,10 +13,11 @@ from ..optimizers import Optimizer, fresh_optimizer
 from .model import ACTIVATIONS, Classifier
 
 MAX_CLASSES = 1000
+RUNAWAY = 1e9  # weights this large mean divergence, and their scores still fit in a float
 
 
 class DivergedError(ValueError):
-    """The weights grew past what a float can hold."""
+    """The weights grew without bound."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,12 @@ def training(
     weight_decay: float = 0.0,
     anneal: bool = False,
     every: int | None = None,
+    classes: int = 2,
 ) -> Iterator[Snapshot]:
     """Yield the model before training, after every `every` steps (default: an epoch), and last.
 
     `weight_decay` λ adds (λ/2)‖θ‖² to the loss, leaving the biases free. With `anneal`, the step
-    size falls in a straight line to zero.
+    size falls in a straight line to zero. There are `classes` outputs, or more if y needs them.
     """
     X = numbers(X, "X", ndim=2)
     y = class_labels(y, "y", count=len(X), classes=MAX_CLASSES)
@@ -61,7 +63,7 @@ def training(
         raise ValueError("hidden must list the layers' sizes, such as (128,) for one layer.")
     widths = [whole(units, "A hidden layer's size", least=1) for units in hidden]
 
-    sizes = (X.shape[1], *widths, max(2, int(y.max()) + 1))
+    sizes = (X.shape[1], *widths, max(classes, int(y.max()) + 1))
     model = Classifier.untrained(sizes, activation, seed, X.dtype)
     theta = model.parameters
     gradient = model.with_parameters(np.zeros_like(theta))
@@ -80,7 +82,7 @@ def training(
                         slope.weights[:] += weight_decay * layer.weights
                 alpha = step_size * (1 - step / steps) if anneal else step_size
                 theta -= alpha * rule.direction(gradient.parameters)
-        if not np.isfinite(theta).all():
+        if not abs(theta).max() < RUNAWAY:
             raise DivergedError(f"Training diverged. Try a step size below {step_size:g}.")
         yield Snapshot(last, last / steps_per_epoch, model.with_parameters(theta.copy()))
 

@@ -35,10 +35,10 @@ def moments(image: Array) -> Moments:
     return Moments(centre, slant, float(np.sqrt(var_y)), float(width))
 
 
-def straighten(image: Array, *, slant: bool = True, spread: bool = True) -> Array:
+def straighten(image: Array, *, spread: bool = True) -> Array:
     """Centre the ink, shear it upright and stretch it to a standard spread, in one resampling."""
     m = moments(image)
-    matrix = np.array([[1, 0], [m.slant if slant else 0, 1]])
+    matrix = np.array([[1, 0], [m.slant, 1]])
     if spread:
         # The shorter side is stretched only part of the way, so that a 1 stays thin.
         sides = np.array([m.height, m.width])

@@ -39,7 +39,9 @@ def fit_to_box(strokes: list[Array], *, dot: float = 0.0) -> list[Array]:
     radius = float((high - low).max())
     if 2 * radius <= dot:
         return [np.full((1, 2), SIDE / 2)]
-    return [(stroke - (low + high)) / radius * (BOX - PEN_WIDTH) / 2 + SIDE / 2 for stroke in strokes]
+    return [
+        (stroke - (low + high)) / radius * (BOX - PEN_WIDTH) / 2 + SIDE / 2 for stroke in strokes
+    ]
 
 
 def rasterise(strokes: list[Array], pen_width: float = PEN_WIDTH) -> Array:
@@ -51,7 +53,7 @@ def rasterise(strokes: list[Array], pen_width: float = PEN_WIDTH) -> Array:
     for first in range(0, len(starts), 64):  # a few segments at a time, to stay in the cache
         some = slice(first, first + 64)
         nearest = np.minimum(nearest, _distance_to_segments(starts[some], ends[some]))
-    return np.clip(pen_width / 2 + 0.5 - nearest, 0, 1)
+    return np.asarray(np.clip(pen_width / 2 + 0.5 - nearest, 0, 1))
 
 
 def _distance_to_segments(starts: Array, ends: Array) -> Array:

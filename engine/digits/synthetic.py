@@ -37,10 +37,18 @@ def handwrite(digit: int, rng: np.random.Generator) -> list[Array]:
     strokes = trace(templates[rng.integers(len(templates))], rng)
     strokes = [_with_loose_ends(stroke, rng) for stroke in strokes]
 
+    # Some people write a small head on a long body, and some the opposite.
+    waist, taper = rng.normal(0, 7), rng.normal(0, 0.25)
+    strokes = [_reproportioned(stroke, waist, taper) for stroke in strokes]
+
     # Long waves across the page change the proportions, and keep touching strokes together.
     waves, phases = rng.normal(0, 0.03, (2, 3)), rng.uniform(0, 2 * np.pi, 3)
     sway = rng.normal(0, 4, (3, 2))
-    width, slant, tilt = np.exp(rng.normal(0, 0.25)), rng.normal(-0.1, 0.2), rng.normal(-0.03, 0.12)
+    width, slant, tilt = (
+        np.exp(rng.normal(-0.08, 0.28)),
+        rng.normal(-0.1, 0.2),
+        rng.normal(-0.03, 0.12),
+    )
     build = np.array([[width, tilt], [slant, 1]])
     strokes = [(stroke + np.sin(stroke @ waves + phases) @ sway) @ build for stroke in strokes]
 
@@ -60,6 +68,14 @@ def _curve(points: Array) -> Array:
         np.linspace(0, knots[-1], 5 * len(points))
     )
     return curve
+
+
+def _reproportioned(stroke: Array, waist: float, taper: float) -> Array:
+    """Move the middle down by `waist`, and make the foot wider than the head by `taper`."""
+    x, y = stroke.T
+    return np.asarray(
+        np.c_[32 + (x - 32) * np.exp(taper * (y / 50 - 1)), y + waist * np.sin(np.pi * y / 100)]
+    )
 
 
 def _with_loose_ends(stroke: Array, rng: np.random.Generator) -> Array:

@@ -99,7 +99,7 @@ class Features:
     @property
     def rounding(self) -> Array:
         """Centring cannot restore digits: 273.15 + x is known less well than x."""
-        return EPSILON * np.append(1, 1 + abs(self.X).max(axis=0) / self._scaling[1])
+        return np.asarray(EPSILON * np.append(1, 1 + abs(self.X).max(axis=0) / self._scaling[1]))
 
 
 def centre_and_spread(values: Array) -> tuple[Array, Array]:

@@ -5,7 +5,9 @@ All minimise ½‖Xw − t‖² + (λ/2)‖w‖². With `penalize_bias=False` th
 mean 0 and standard deviation 1. Weights are always reported in the units of the inputs.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,11 +48,11 @@ class LinearFit(Fit):
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """Every polynomial fit. Arrays have shape (degrees, lams)."""
+    """Many fits to the same points. Arrays have shape (degrees, lams), or (1, lams) if linear."""
 
     train_rmse: Array
     test_rmse: Array
-    basis: Polynomials
+    basis: Basis
     solutions: list[Solutions]  # one for each degree
     lams: Array
     standardize: bool
@@ -59,19 +61,29 @@ class Sweep:
     def freedom(self) -> Array:
         return np.array([solutions.freedom for solutions in self.solutions])
 
+    def singular(self, row: int) -> bool:
+        return self.solutions[row].rank < len(self.solutions[row].coefficients)
+
     def weights(self, row: int) -> Array:
-        """Return the weights of one degree, shape (lams, degree + 1)."""
+        """Return the weights of one degree, the constant first. Shape (lams, degree + 1)."""
         return _reported(self.basis, self.solutions[row], self.lams, self.standardize).T
 
-    def predict(self, x: ArrayLike) -> Array:
-        """Return every fit's predictions, shape (degrees, lams, len(x))."""
-        columns = self.basis.columns(numbers(x, "x", ndim=1).astype(float)).T
-        return np.array([s.coefficients.T @ columns[: len(s.coefficients)] for s in self.solutions])
+    def predictor(self, x: Array) -> Callable[[int | slice, int | slice], Array]:
+        """Return a function from a fit's row and column to its predictions at x."""
+        columns = self.basis.columns(x).T
+        return lambda row, column: self._coefficients[row, column] @ columns
 
-    def rmse(self, x: ArrayLike, t: ArrayLike) -> Array:
+    def rmse(self, x: Array, t: Array) -> Array:
         """Return every fit's error on further points."""
-        x, t = _points(x, t)
         return _rmse(compress(self.basis, x, t), self.solutions, len(t))
+
+    @cached_property
+    def _coefficients(self) -> Array:
+        size = max(len(solutions.coefficients) for solutions in self.solutions)
+        padded = np.zeros((*self.train_rmse.shape, size))
+        for row, solutions in zip(padded, self.solutions, strict=True):
+            row[:, : len(solutions.coefficients)] = solutions.coefficients.T
+        return padded
 
 
 def fit_polynomial(
@@ -100,7 +112,7 @@ def fit_linear(
     """Fit t ≈ xᵀw + b. X has one row for each example, and no column of ones."""
     X = _table(X)
     fit = _fit(Features(X), X, _targets(t, len(X)), lam, penalize_bias, standardize)
-    return LinearFit(**vars(fit) | {"weights": np.roll(fit.weights, -1)})
+    return LinearFit(**vars(replace(fit, weights=np.roll(fit.weights, -1))))
 
 
 def sweep(
@@ -118,14 +130,24 @@ def sweep(
     (x, t), (x_test, t_test) = _points(x, t), _points(x_test, t_test, "_test")
     numbers(degrees, "degrees", ndim=1)
     sizes = [whole(M, "degree", most=MAX_DEGREE) + 1 for M in np.asarray(degrees).tolist()]
-    lams = numbers(lams, "lams", ndim=1).astype(float)
-    non_negative(float(lams.min()), "lam")
     basis = Polynomials.through(x, max(sizes) - 1)
-    problem = LeastSquares(basis, x, t, penalize_bias, standardize)
-    solutions = [problem.solve(size, lams) for size in sizes]
-    train = _rmse(problem.triangle, solutions, len(t))
-    test = _rmse(compress(basis, x_test, t_test), solutions, len(t_test))
-    return Sweep(train, test, basis, solutions, lams, standardize)
+    return _sweep(basis, (x, t), (x_test, t_test), sizes, lams, penalize_bias, standardize)
+
+
+def sweep_linear(
+    X: ArrayLike,
+    t: ArrayLike,
+    X_test: ArrayLike,
+    t_test: ArrayLike,
+    lams: ArrayLike,
+    *,
+    penalize_bias: bool = True,
+    standardize: bool = False,
+) -> Sweep:
+    """Fit a linear model with every λ."""
+    X, X_test = _table(X), _table(X_test)
+    train, test = (X, _targets(t, len(X))), (X_test, _targets(t_test, len(X_test), "t_test"))
+    return _sweep(Features(X), train, test, [X.shape[1] + 1], lams, penalize_bias, standardize)
 
 
 def rmse(predictions: ArrayLike, t: ArrayLike) -> float:
@@ -149,6 +171,24 @@ def _fit(
     if lam == 0:  # Fitting the residuals should give zero. What it gives is the rounding error.
         weights = weights + solve(t - basis.columns(inputs) @ coefficients)[1]
     return Fit(weights, solved.rank < len(weights), float(solved.freedom[0]), basis, coefficients)
+
+
+def _sweep(
+    basis: Basis,
+    train: tuple[Array, Array],
+    test: tuple[Array, Array],
+    sizes: list[int],
+    lams: ArrayLike,
+    penalize_bias: bool,
+    standardize: bool,
+) -> Sweep:
+    lams = numbers(lams, "lams", ndim=1).astype(float)
+    non_negative(float(lams.min()), "lam")
+    problem = LeastSquares(basis, *train, penalize_bias, standardize)
+    solutions = [problem.solve(size, lams) for size in sizes]
+    train_rmse = _rmse(problem.triangle, solutions, len(train[1]))
+    test_rmse = _rmse(compress(basis, *test), solutions, len(test[1]))
+    return Sweep(train_rmse, test_rmse, basis, solutions, lams, standardize)
 
 
 def _reported(basis: Basis, solved: Solutions, lams: Array, standardize: bool) -> Array:

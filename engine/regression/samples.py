@@ -1,6 +1,6 @@
 """Points to fit: noisy samples of a known curve, and the ten points of Bishop's book."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +36,9 @@ class Split:
     validation: Points  # chooses M and λ
     test: Points  # chooses nothing
 
+    def __iter__(self) -> Iterator[Points]:
+        return iter((self.train, self.validation, self.test))
+
 
 # From C. M. Bishop, Pattern Recognition and Machine Learning (2006), section 1.1.
 BISHOP = Points(
@@ -67,11 +70,25 @@ class Source:
         return Split(self.sample(count, seed), validation, test)
 
 
+def deal(count: int, seed: int) -> Labels:
+    """Give each row its set: 0 trains, and a random fifth each validate (1) and test (2)."""
+    if count < 4:
+        raise ValueError(
+            f"Training, validating and testing need 4 usable rows, and there are {count}."
+        )
+    fifth = max(1, round(count / 5))
+    return np.random.default_rng(seed).permutation(
+        np.repeat([0, 1, 2], [count - 2 * fifth, fifth, fifth])
+    )
+
+
 def split_rows(points: Points, seed: int) -> Split:
-    """Shuffle, then set a fifth of the rows aside for validation and a fifth for testing."""
-    if len(points) < 4:
-        raise ValueError(f"Only {len(points)} rows are usable. Training and testing need 4 or more.")
-    order = np.random.default_rng(seed).permutation(len(points))
-    fifth = max(1, round(len(points) / 5))
-    validation, test, train = (points[np.sort(rows)] for rows in np.split(order, [fifth, 2 * fifth]))
-    return Split(train, validation, test)
+    sets = deal(len(points), seed)
+    return Split(*(points[sets == number] for number in range(3)))
+
+
+def tilted_plane(features: int) -> Points:
+    """Return 30 made-up points near a line, or 60 near a plane."""
+    rng = np.random.default_rng(3)
+    X = rng.uniform(0, 5, (30 * features, features)).round(1)
+    return Points(X, (X @ [0.8, -0.5][:features] + 1.5 + rng.normal(0, 0.5, len(X))).round(1))

@@ -104,7 +104,7 @@ def _shorten(K: Array, spare: Array) -> tuple[Array, Array]:
 def _triangle(matrix: Array) -> Array:
     """Return R of the factorisation QR."""
     factors = lapack.dgeqrf(matrix, overwrite_a=True)[0]
-    return np.triu(factors[: matrix.shape[1]])
+    return np.asarray(np.triu(factors[: matrix.shape[1]]))
 
 
 def _echelon(triangle: Array, tolerance: Array) -> tuple[Array, Labels]:

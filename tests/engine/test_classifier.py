@@ -44,15 +44,30 @@ def test_the_backward_pass_agrees_with_finite_differences(activation, hidden):
 
 def test_the_softmax_run_of_cmu_10_414_epoch_by_epoch():
     """The figures are those published with that course's homework 0."""
-    losses = [0.33588, 0.31086, 0.30097, 0.29558, 0.29215, 0.28973, 0.28793, 0.28651, 0.28537, 0.28442]
+    losses = [
+        0.33588,
+        0.31086,
+        0.30097,
+        0.29558,
+        0.29215,
+        0.28973,
+        0.28793,
+        0.28651,
+        0.28537,
+        0.28442,
+    ]
     errors = [9.40, 8.73, 8.55, 8.37, 8.23, 8.09, 8.08, 8.04, 8.01, 7.97]
     mnist = load_mnist()
-    train, test = (to_ink(part).reshape(-1, 784) for part in (mnist.train_images, mnist.test_images))
+    train, test = (
+        to_ink(part).reshape(-1, 784) for part in (mnist.train_images, mnist.test_images)
+    )
     recipe = {"step_size": 0.2, "batch_size": 100, "epochs": 10, "shuffle": False, "bias": False}
     scores = [s.model.logits(test) for s in training(train, mnist.train_labels, **recipe)][1:]
     assert_allclose([cross_entropy(h, mnist.test_labels) for h in scores], losses, atol=1e-5)
     assert_allclose([100 * classification_error(h, mnist.test_labels) for h in scores], errors)
-    assert_array_equal(train_classifier(train, mnist.train_labels, **recipe).logits(test), scores[-1])
+    assert_array_equal(
+        train_classifier(train, mnist.train_labels, **recipe).logits(test), scores[-1]
+    )
 
 
 def test_weight_decay_reaches_scikit_learns_optimum():

@@ -117,7 +117,9 @@ def test_a_column_that_differs_only_by_rounding_counts_as_a_duplicate():
 def test_ridge_agrees_with_scikit_learn_under_each_convention(lam):
     X, t = rng.normal(5, [1, 10, 0.1], (40, 3)), rng.normal(size=40)
     free = Ridge(lam).fit(X, t)
-    assert_allclose(fit_linear(X, t, lam, penalize_bias=False).weights, [*free.coef_, free.intercept_])
+    assert_allclose(
+        fit_linear(X, t, lam, penalize_bias=False).weights, [*free.coef_, free.intercept_]
+    )
     penalised = Ridge(lam, fit_intercept=False).fit(np.c_[X, np.ones(40)], t)
     assert_allclose(fit_linear(X, t, lam).weights, penalised.coef_)
     scaled = StandardScaler().fit_transform(X)

@@ -1,0 +1,1 @@
+"""Every figure that the docs quote. Run them with `make bench`."""

@@ -1,0 +1,94 @@
+"""Labelled points in the plane, features of them, and a rule drawn by hand."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Array, Labels, Mask
+from .model import Classifier
+
+FEATURES: dict[str, Callable[[Array, Array], Array]] = {
+    "squares": lambda a, b: np.c_[a**2, b**2],
+    "product": lambda a, b: np.c_[a * b],
+    "sines": lambda a, b: np.c_[np.sin(2 * a), np.sin(2 * b)],
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    X: Array
+    y: Labels
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def __getitem__(self, rows: Mask | Labels | slice) -> "Labelled":
+        return Labelled(self.X[rows], self.y[rows])
+
+
+XOR_CORNERS = Labelled(1.5 * np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]]), np.array([0, 1, 1, 0]))
+
+
+def with_features(X: Array, names: Sequence[str]) -> Array:
+    """Return x₁, x₂ and the named features of them."""
+    return np.column_stack([X, *(FEATURES[name](*X.T) for name in names)])
+
+
+def pattern(name: str, noise: float, seed: int, count: int = 200) -> Labelled:
+    """Return points within about ±3, each moved by Gaussian noise of standard deviation `noise`."""
+    rng = np.random.default_rng(seed)
+    y = np.arange(count) % (3 if name == "three" else 2)
+    u, sign = rng.random(count), 2 * y - 1
+
+    def polar(radius: Array | float, angle: Array) -> Array:
+        return np.asarray(np.c_[radius * np.cos(angle), radius * np.sin(angle)])
+
+    X: Array
+    match name:
+        case "blobs" | "three":
+            disc = polar(1.1 * np.sqrt(u), 2 * np.pi * rng.random(count))
+            X = polar(1.6, 0.6 + 2 * np.pi * y / (y.max() + 1)) + disc
+        case "xor":
+            side = rng.choice([-1, 1], count)
+            X = rng.uniform(0.25, 2.5, (count, 2)) * np.c_[side, -side * sign]
+        case "circles":
+            X = polar(np.where(y, 1.8 + 0.7 * u, 1.1 * np.sqrt(u)), 2 * np.pi * rng.random(count))
+        case "moons":
+            X = sign[:, None] * (polar(1.7, np.pi * u) - [0.85, 0.4])
+        case "spirals":
+            X = polar(0.3 + 2.4 * u, 2.5 * np.pi * u + np.pi * y)
+        case _:
+            raise ValueError(f"There is no pattern {name!r}.")
+    return Labelled(X + rng.normal(0, noise, X.shape), y)
+
+
+def held_out(count: int, share: float, seed: int) -> Mask:
+    """Choose a share of the rows for testing, always leaving one to train on."""
+    return np.random.default_rng([seed, 1]).permutation(count) < min(
+        round(share * count), count - 1
+    )
+
+
+def hand_rule(degrees: float, offset: float, train: Labelled, classes: int) -> Classifier:
+    """Return the classifier whose boundary is a given line, `offset` from the origin.
+
+    The line runs at `degrees` to the x₁ axis. Each side takes the class that is commonest there.
+    """
+    normal = np.array([-np.sin(np.radians(degrees)), np.cos(np.radians(degrees))])
+    beyond = train.X @ normal > offset
+    near, far = (np.bincount(train.y[side], minlength=classes) for side in (~beyond, beyond))
+    right = far[:, None] + near - len(train) * 2 * np.eye(classes)  # the two sides must differ
+    sides = np.unravel_index(right.argmax(), right.shape)
+    model = Classifier.untrained((2, classes), "relu", seed=0)
+    [layer] = model.layers
+    layer.bias[:] = -1e6
+    for label, sign in zip(sides, (1, -1), strict=True):
+        layer.weights[:, label], layer.bias[label] = sign * normal, -sign * offset
+    return model
+
+
+def line_through(start: Array, end: Array) -> tuple[float, float]:
+    """Return the degrees, from −90 to 90, and the offset of the line through two points."""
+    angle = (np.arctan2(*(end - start)[::-1]) + np.pi / 2) % np.pi - np.pi / 2
+    return float(np.degrees(angle)), float(start @ [-np.sin(angle), np.cos(angle)])

@@ -1,0 +1,162 @@
+"""Functions of one or two numbers to descend, each with its exact gradient."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Array
+
+Window = tuple[tuple[float, float], ...]  # the range to draw of each coordinate
+
+
+class Surface(ABC):
+    """A point θ has its coordinates along the first axis, so `value` takes whole grids too."""
+
+    window: Window = ((-3, 3), (-2.4, 2.4))
+    start: tuple[float, ...] = (-2.6, 1.8)
+    axes: tuple[str, ...] = ("x", "y")
+
+    @abstractmethod
+    def value(self, theta: Array) -> Array: ...
+
+    @abstractmethod
+    def gradient(self, theta: Array) -> Array: ...
+
+    @property
+    def quadratic(self) -> "Quadratic | None":
+        """The same function as a quadratic, if it is one."""
+        return None
+
+    def why_undefined(self, theta: Array) -> str | None:
+        return None
+
+    def hessian(self, theta: Array) -> Array:
+        """Return the curvature, by differences of the exact gradient."""
+        nudges = 1e-5 * np.eye(len(theta))
+        rows = np.array([self.gradient(theta + h) - self.gradient(theta - h) for h in nudges])
+        hessian: Array = (rows + rows.T) / 4e-5
+        return hessian
+
+    def grid(self, size: int) -> tuple[list[Array], Array]:
+        """Return each coordinate's values across the window, and f there, NaN where undefined."""
+        ticks: list[Array] = [np.linspace(low, high, size) for low, high in self.window]
+        values = self.value(np.array(np.meshgrid(*ticks)))
+        return ticks, np.where(abs(values) < 1e100, values, np.nan)
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        """The lowest and the highest value on a grid across the window."""
+        values = self.grid(121)[1]
+        return float(np.nanmin(values)), float(np.nanmax(values))
+
+
+class Quadratic(Surface):
+    """f(θ) = ½(θ − θ*)ᵀH(θ − θ*) + f*. The eigenvalues of H are the curvatures μ ≤ L."""
+
+    def __init__(self, H: Array, bottom: Array, lowest: float = 0.0) -> None:
+        self.H, self.bottom, self.lowest = H, bottom, lowest
+        self.curvatures, self.directions = np.linalg.eigh(H)
+
+    def value(self, theta: Array) -> Array:
+        offset = np.moveaxis(theta, 0, -1) - self.bottom
+        value: Array = ((offset @ self.H) * offset).sum(axis=-1) / 2 + self.lowest
+        return value
+
+    def gradient(self, theta: Array) -> Array:
+        return self.H @ (theta - self.bottom)
+
+    @property
+    def quadratic(self) -> "Quadratic":
+        return self
+
+    @property
+    def limit(self) -> float:
+        """2/L. Above it, 1 − αL < −1, so the error along the steepest axis grows each step."""
+        return float(2 / self.curvatures[-1])
+
+    @property
+    def best_step_size(self) -> float:
+        """2/(L + μ), at which the steepest and the flattest axis shrink equally fast."""
+        return float(2 / (self.curvatures[0] + self.curvatures[-1]))
+
+    def excess_after(self, start: Array, step_sizes: Array, steps: int) -> Array:
+        """Return f − f* after plain descent with each step size, in closed form."""
+        errors = (start - self.bottom) @ self.directions
+        factors = 1 - np.outer(step_sizes, self.curvatures)
+        with np.errstate(over="ignore"):
+            growth = np.minimum(factors ** (2 * steps), 1e200)
+        excess: Array = growth @ (self.curvatures * errors**2) / 2
+        return excess
+
+
+def bowl(condition: float, degrees: float) -> Quadratic:
+    """Return a bowl with curvatures 1 and `condition`, turned anticlockwise."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    turn = np.array([[cos, -sin], [sin, cos]])
+    return Quadratic(turn @ np.diag([1, condition]) @ turn.T, np.zeros(2))
+
+
+@dataclass(frozen=True)
+class Curve(Surface):
+    """One number to choose, with a shallow valley and a deep one."""
+
+    window = ((-3.6, 3.6),)
+    start = (-3.3,)
+    axes = ("x",)
+
+    def value(self, theta: Array) -> Array:
+        x: Array = theta[0]
+        return x**4 / 16 - x**2 / 2 + x / 4 + 2
+
+    def gradient(self, theta: Array) -> Array:
+        return theta**3 / 4 - theta + 1 / 4
+
+
+@dataclass(frozen=True)
+class Rosenbrock(Surface):
+    """A long, curved valley with steep walls, whose bottom is at (1, 1)."""
+
+    window = ((-2, 2), (-1, 2.2))
+    start = (-1.2, 1.8)
+
+    def value(self, theta: Array) -> Array:
+        x, y = theta
+        return np.asarray((1 - x) ** 2 + 100 * (y - x**2) ** 2)
+
+    def gradient(self, theta: Array) -> Array:
+        x, y = theta
+        return np.array([-2 * (1 - x) - 400 * x * (y - x**2), 200 * (y - x**2)])
+
+
+@dataclass(frozen=True)
+class Saddle(Surface):
+    """A pass at the origin, between minima at (0, ±1)."""
+
+    window = ((-2.25, 2.25), (-1.8, 1.8))
+    start = (-2.0, 0.0001)
+
+    def value(self, theta: Array) -> Array:
+        x, y = theta
+        return np.asarray(x**2 / 2 + y**4 / 4 - y**2 / 2)
+
+    def gradient(self, theta: Array) -> Array:
+        x, y = theta
+        return np.array([x, y**3 - y])
+
+
+@dataclass(frozen=True)
+class Minima(Surface):
+    """Four valleys, tilted so that each has its own depth."""
+
+    window = ((-2.25, 2.25), (-1.8, 1.8))
+    start = (2.0, 1.6)
+
+    def value(self, theta: Array) -> Array:
+        x, y = theta
+        return np.asarray((x**2 - 1) ** 2 / 4 + (y**2 - 1) ** 2 / 4 + x / 5 + y / 10)
+
+    def gradient(self, theta: Array) -> Array:
+        x, y = theta
+        return np.array([x**3 - x + 1 / 5, y**3 - y + 1 / 10])

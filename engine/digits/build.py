@@ -1,0 +1,78 @@
+"""Rebuild the shipped weights from the repository alone: `python -m engine.digits.build`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..arrays import Array
+from ..classification.training import train_classifier
+from .ink import Ink
+from .mnist import DATA, load_mnist, to_ink
+from .readers import FEATURES, Reader
+from .straighten import MIDDLE, warp
+from .strangeness import Familiar
+from .synthetic import handwrite
+
+SEED = 0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Chosen on the last 10,000 of MNIST's training digits, then trained on all 60,000."""
+
+    synthetic: float  # how many synthetic digits, for each of MNIST's
+    warped: bool  # whether to add a randomly warped copy of each of MNIST's
+    hidden: tuple[int, ...]
+    step_size: float
+    weight_decay: float
+    epochs: int
+
+
+RECIPES = {
+    # A linear model on pixels has little room for more styles, so it gets few.
+    "pixels": Recipe(0.15, False, (), step_size=0.003, weight_decay=1e-4, epochs=20),
+    "edges": Recipe(0.35, False, (), step_size=0.01, weight_decay=2e-5, epochs=30),
+    "network": Recipe(0.8, True, (256,), step_size=0.002, weight_decay=4e-5, epochs=25),
+}
+
+
+def build(folder: Path = DATA, examples: int = 60_000) -> None:
+    rng = np.random.default_rng(SEED)
+    images, labels = load_mnist().train_images[:examples], load_mnist().train_labels[:examples]
+    plain = np.array([Ink.from_mnist(image).prepared for image in images])
+    warped = np.array([_warped(to_ink(image), rng) for image in images])
+    digits = np.arange(int(examples * max(r.synthetic for r in RECIPES.values()))) % 10
+    written = (Ink.from_strokes(handwrite(d, rng), rng.uniform(1.8, 3.2)) for d in digits.tolist())
+    synthetic = np.array([ink.prepared for ink in written])
+
+    for name, recipe in RECIPES.items():
+        made_up, copies = int(examples * recipe.synthetic), examples * recipe.warped
+        prepared = np.concatenate([plain, synthetic[:made_up], warped[:copies]])
+        y = np.concatenate([labels, digits[:made_up], labels[:copies]])
+        model = train_classifier(
+            FEATURES[name](prepared),
+            y,
+            hidden=recipe.hidden,
+            optimizer="adam",
+            step_size=recipe.step_size,
+            batch_size=128,
+            epochs=recipe.epochs,
+            weight_decay=recipe.weight_decay,
+            anneal=True,
+            seed=SEED,
+        )
+        accuracy = Reader(FEATURES[name], model, 0).with_model(model).accuracy
+        np.savez_compressed(folder / f"{name}.npz", test_accuracy=accuracy, **model.to_arrays())
+        print(f"{name}: {accuracy:.2%} of MNIST's test set, from {len(y):,} examples")
+        if name == "edges":
+            np.savez_compressed(folder / "familiar.npz", **vars(Familiar.learn(prepared, y)))
+
+
+def _warped(image: Array, rng: np.random.Generator) -> Array:
+    warped = warp(image, np.eye(2) + rng.normal(0, 0.1, (2, 2)), np.full(2, MIDDLE))
+    return Ink(warped, warped).prepared
+
+
+if __name__ == "__main__":
+    build()

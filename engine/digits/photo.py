@@ -1,0 +1,112 @@
+"""Find the ink in a photo or a scan of one digit."""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageOps
+from scipy import ndimage
+
+from ..arrays import Array, Mask
+from .ink import Ink
+from .mnist import SIDE
+from .strokes import BOX, PEN_WIDTH
+
+MAX_MEGABYTES = 30
+MAX_MEGAPIXELS = 65
+_WORKING_SIDE = 480
+_BLANK = "I see no writing in that picture. Try a darker pen, more light, or coming closer."
+_TOO_LARGE = f"That picture has over {MAX_MEGAPIXELS} million pixels. Crop it or make it smaller."
+
+
+def read_photo(data: bytes) -> Ink:
+    """Read a PNG or JPEG: dark on light or light on dark, transparent, turned or unevenly lit."""
+    contrast = _contrast(_brightness(_open(data)))
+    peak = float(np.sort(contrast, axis=None)[-30])
+    if peak < 0.06 or peak < 3 * np.median(contrast):
+        raise ValueError(_BLANK)
+    mask = _digit(contrast / peak)
+    return Ink(boxed=_boxed(mask), shrunk=_fitted(mask, SIDE))
+
+
+def _open(data: bytes) -> Image.Image:
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise ValueError(f"That file is over {MAX_MEGABYTES} MB. Crop it or make it smaller.")
+    try:
+        image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
+        fits = image.width * image.height <= MAX_MEGAPIXELS * 10**6  # known before decoding
+        if fits:
+            image.draft("L", (_WORKING_SIDE, _WORKING_SIDE))  # a JPEG decodes faster when smaller
+            return ImageOps.exif_transpose(image)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        pass
+    except (OSError, SyntaxError, ValueError):
+        raise ValueError("That file is not a PNG or JPEG picture, or it is damaged.") from None
+    raise ValueError(_TOO_LARGE)
+
+
+def _brightness(image: Image.Image) -> Array:
+    """Return a small grey picture, from 0 to 1."""
+    if image.mode.startswith("I"):  # 16 bits, which Pillow's conversion would clip
+        image = image.point(lambda value: value / 257)
+    scale = _WORKING_SIDE / max(image.size)
+    size = (max(8, round(image.width * scale)), max(8, round(image.height * scale)))
+    small = image.convert("LA").resize(size, Image.Resampling.BILINEAR)
+    grey, alpha = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
+    solid = grey[alpha >= alpha.max() / 2]
+    if alpha.min() < 0.5 and np.ptp(solid) < 0.3:  # all that is there is the pen's mark
+        return np.asarray(1 - alpha)
+    return np.asarray(alpha * grey + (1 - alpha) * np.median(solid))
+
+
+def _contrast(grey: Array) -> Array:
+    """Compare each pixel with the paper around it, so that shadows cancel."""
+    grey = ndimage.gaussian_filter(grey, 1)
+    coarse = grey[::10, ::10]
+    unusual = coarse - ndimage.median_filter(coarse, 17)
+    window = (_WORKING_SIDE // 4,) * 2  # wider than any pen
+    if (unusual**3).sum() > 0:  # what stands out is lighter, like chalk
+        return np.asarray(grey - ndimage.grey_opening(grey, window))
+    paper = ndimage.grey_closing(grey, window)
+    return np.asarray((paper - grey) / (paper + 0.1))
+
+
+def _digit(contrast: Array) -> Mask:
+    """Keep the main mark and the sizeable ones near it. Drop specks and the edges of the page."""
+    floor = float(np.median(contrast))
+    marks, count = ndimage.label(contrast > floor + 0.45 * (1 - floor), np.ones((3, 3)))
+    masses = np.bincount(marks.ravel(), contrast.ravel(), count + 1)
+    masses[0] = 0
+    on_edge = np.isin(np.arange(count + 1), [*marks[[0, -1]].flat, *marks[:, [0, -1]].flat])
+    boxes = ndimage.find_objects(marks)
+    sizes = np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
+    sizeable = sizes > _WORKING_SIDE / 25
+    if not sizeable.any():
+        raise ValueError(_BLANK)
+    inside = sizeable & ~on_edge & (masses > masses.max() / 100)
+    main = int(np.argmax(masses * (inside if inside.any() else sizeable)))
+    near = marks[ndimage.distance_transform_edt(marks != main) < sizes[main] / 2]
+    kept = np.isin(np.arange(count + 1), near) & (masses > masses[main] / 25)
+    mask: Mask = (kept & (on_edge[main] | ~on_edge))[marks]
+    return mask
+
+
+def _boxed(mask: Mask) -> Array:
+    """Thicken a thin pen to MNIST's, then scale the digit to MNIST's box."""
+    mask = _cropped(mask)
+    outline = np.hypot(*np.gradient(np.pad(mask, 2).astype(float))).sum()
+    width = 2 * mask.sum() / outline  # a long stroke's area is its width times half its outline
+    wanted = (max(mask.shape) - width) * PEN_WIDTH / (BOX - PEN_WIDTH)
+    if wanted > width:
+        room = np.pad(mask, int(wanted) + 1)
+        mask = _cropped(ndimage.distance_transform_edt(~room) <= (wanted - width) / 2)
+    return np.pad(_fitted(mask, BOX), (SIDE - BOX) // 2)
+
+
+def _cropped(mask: Mask) -> Mask:
+    return mask[ndimage.find_objects(mask.astype(np.uint8))[0]]
+
+
+def _fitted(mask: Mask, side: int) -> Array:
+    spare = max(mask.shape) - np.array(mask.shape)
+    square = np.pad(mask, [(n // 2, n - n // 2) for n in spare]).astype(np.float32)
+    return np.asarray(Image.fromarray(square).resize((side, side), Image.Resampling.BOX))

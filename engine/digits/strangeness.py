@@ -1,0 +1,56 @@
+"""Notice a drawing that is no digit. Softmax cannot: its probabilities add up to 1 regardless."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Array, Labels
+from .features import edge_features
+from .mnist import DATA
+
+DIRECTIONS_KEPT = 30
+FALSE_ALARMS = 0.004  # the share of the training digits that each of the two limits rejects
+
+
+@dataclass(frozen=True, eq=False)
+class Familiar:
+    """For each digit, its mean edge features and the main directions in which they vary (PCA)."""
+
+    means: Array  # (10, features)
+    directions: Array  # (10, DIRECTIONS_KEPT, features)
+    most_distance: Array
+    most_ink: Array  # a dense scribble merges into a blot, whose outline may pass for a digit's
+
+    @classmethod
+    def learn(cls, images: Array, labels: Labels) -> Self:
+        features = edge_features(images)
+        groups = [features[labels == digit] for digit in range(10)]
+        means = np.array([group.mean(axis=0) for group in groups])
+        axes = [np.linalg.eigh(np.cov(group.T))[1][:, -DIRECTIONS_KEPT:].T for group in groups]
+        shape = cls(means, np.array(axes, np.float32), np.array(np.inf), np.array(np.inf))
+        measures = [shape.distance(features), images.sum(axis=(1, 2))]
+        return cls(means, shape.directions, *np.quantile(measures, 1 - FALSE_ALARMS, axis=1))
+
+    def distance(self, features: Array) -> Array:
+        """Return how much of each row is left unexplained by the digit that explains it best."""
+        left = [
+            ((features - mean) ** 2).sum(axis=1) - (((features - mean) @ axes.T) ** 2).sum(axis=1)
+            for mean, axes in zip(self.means, self.directions, strict=True)
+        ]
+        distance: Array = np.min(left, axis=0)
+        return distance
+
+
+@cache
+def _shipped() -> Familiar:
+    with np.load(DATA / "familiar.npz") as arrays:
+        return Familiar(**arrays)
+
+
+def looks_strange(image: Array) -> bool:
+    """Whether a prepared image is unlike the digits that the models were trained on."""
+    familiar = _shipped()
+    [distance] = familiar.distance(edge_features(image[None]))
+    return bool(distance > familiar.most_distance or image.sum() > familiar.most_ink)

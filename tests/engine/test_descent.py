@@ -1,0 +1,151 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import rosen_der
+
+from engine import cross_entropy, descend
+from engine.descent.data_losses import EXAMPLES, LineFit, TwoClasses
+from engine.descent.formula import Formula
+from engine.descent.runs import Outcome, Run
+from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, bowl
+from engine.optimizers import OPTIMIZERS, Adam, Momentum, Optimizer, RMSprop
+
+TORCH = np.load(Path(__file__).parents[1] / "data" / "torch_paths.npz")
+SURFACES = [Curve(), bowl(7, 25), Rosenbrock(), Saddle(), Minima(), LineFit(), TwoClasses()]
+
+
+@pytest.mark.parametrize(
+    ("name", "optimizer", "step_size"),
+    [
+        ("gd", "gd", 1e-3),
+        ("momentum", "momentum", 5e-4),
+        ("nesterov", "nesterov", 5e-4),
+        ("adagrad", "adagrad", 0.1),
+        ("rmsprop", "rmsprop", 1e-3),
+        ("adam", "adam", 0.05),
+        ("adam_tuned", Adam(beta=0.5, beta2=0.9, epsilon=3.0), 0.05),
+        ("rmsprop_tuned", RMSprop(beta2=0.9, epsilon=1.0), 1e-3),
+    ],
+)
+def test_optimizers_follow_pytorch(name, optimizer, step_size):
+    run = descend(rosen_der, [-1.2, 1], optimizer=optimizer, step_size=step_size, steps=150)
+    assert_allclose(run.path, TORCH[name], rtol=0, atol=1e-8)
+    assert not run.diverged
+
+
+@pytest.mark.parametrize("surface", SURFACES, ids=lambda surface: type(surface).__name__)
+def test_gradients_agree_with_finite_differences(surface):
+    size = len(surface.window)
+    for theta in np.random.default_rng(0).uniform(-2, 2, (20, size)):
+        slopes = [surface.value(theta + h) - surface.value(theta - h) for h in 1e-6 * np.eye(size)]
+        assert_allclose(surface.gradient(theta), np.divide(slopes, 2e-6), rtol=1e-6, atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_plain_descent_converges_below_two_over_l_and_grows_above_it(seed):
+    rng = np.random.default_rng(seed)
+    surface, start = bowl(rng.uniform(1.5, 30), rng.uniform(-90, 90)), rng.normal(0, 2, 2)
+    for share in (0.3, 0.9, 0.99):
+        run = descend(surface.gradient, start, step_size=share * surface.limit, steps=1500)
+        assert not run.diverged
+        assert np.linalg.norm(run.path[-1]) < 1e-6
+    for share, steps in [(1.001, 500), (1.02, 150), (1.5, 30), (50, 500), (1e200, 5)]:
+        run = descend(surface.gradient, start, step_size=share * surface.limit, steps=steps)
+        assert run.diverged
+        assert np.isfinite(run.path).all()
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+@pytest.mark.parametrize("surface", [Saddle(), Minima(), Curve(), bowl(10, 0)])
+def test_a_run_that_settles_is_not_called_diverged_wherever_it_is_cut_off(optimizer, surface):
+    for steps in (0, 1, 5, 12, 30, 70, 100, 300):
+        run = descend(
+            surface.gradient, surface.start, optimizer=optimizer, step_size=0.05, steps=steps
+        )
+        assert not run.diverged
+        assert len(run.path) == steps + 1
+
+
+def test_a_far_minimum_and_the_exact_limit_are_not_divergence():
+    assert not descend(lambda x: x - 1e15, [0], step_size=0.1, steps=100).diverged
+    assert not descend(lambda x: 2 * x, 1.0, step_size=1.0, steps=100).diverged
+
+
+def test_the_closed_form_loss_is_what_descent_reaches():
+    surface, start = LineFit(), np.array([-1.0, 2.0])
+    alphas = np.array([0.05, 0.3, 0.72])
+    ends = [descend(surface.gradient, start, step_size=a, steps=9).path[-1] for a in alphas]
+    quadratic = surface.quadratic
+    assert_allclose(
+        quadratic.excess_after(start, alphas, 9) + quadratic.lowest, surface.value(np.array(ends).T)
+    )
+
+
+def test_the_best_step_size_is_the_best_for_a_long_run():
+    surface, alphas = bowl(12, 30), np.linspace(0.1, 0.166, 500)
+    found = alphas[surface.excess_after(np.array([1.0, 2.0]), alphas, 1000).argmin()]
+    assert found == pytest.approx(surface.best_step_size, rel=0.005)
+
+
+@pytest.mark.parametrize("surface", [LineFit(), TwoClasses()])
+@pytest.mark.parametrize("size", [1, 7, 10, EXAMPLES])
+def test_an_epochs_batch_gradients_average_to_the_full_one(surface, size):
+    theta, epoch = np.array([0.7, -1.1]), surface.schedule(size, -(-EXAMPLES // size))
+    gradients = [surface.gradient(theta, rows) for rows in epoch]
+    assert_allclose(np.average(gradients, 0, [*map(len, epoch)]), surface.gradient(theta))
+    cloud = surface.cloud(theta[None], size, count=4000)[0]
+    assert_allclose(cloud.mean(axis=0), surface.gradient(theta), atol=0.05 * cloud.std() + 1e-12)
+
+
+def test_the_two_class_loss_is_cross_entropy():
+    surface, theta = TwoClasses(), np.array([0.5, -2.0])
+    logits = np.c_[np.zeros(EXAMPLES), surface.X @ theta]
+    assert surface.value(theta) == pytest.approx(cross_entropy(logits, surface.t))
+
+
+@pytest.mark.parametrize("kind", OPTIMIZERS.values())
+def test_a_narrated_step_is_the_step_taken(kind):
+    run = Run(LineFit(), (-1.0, 2.0), kind(), 0.1, 20, batch_size=3, decay=0.05)
+    for t in (0, 7, 19):
+        assert_allclose(run.step(t).theta + run.step(t).move, run.path[t + 1])
+    assert not run.step(0).carried.any()
+
+
+def test_momentum_carries_a_share_of_the_last_step():
+    run = Run(Minima(), (2.0, 1.0), Momentum(0.8), 0.1, 9)
+    assert_allclose(run.step(5).carried, 0.8 * run.step(4).direction)
+
+
+@pytest.mark.parametrize(
+    ("surface", "start", "step_size", "steps", "batch", "outcome"),
+    [
+        (bowl(3.5, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
+        (bowl(3.5, 0), (0, 0), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
+        (bowl(3.5, 0), (-2.6, 1.8), 0.005, 60, EXAMPLES, Outcome.CRAWLING),
+        (bowl(4, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.OSCILLATING),
+        (bowl(5, 0), (-2.6, 1.8), 0.41, 60, EXAMPLES, Outcome.DIVERGED),
+        (Rosenbrock(), (-1.2, 1.8), 0.0005, 500, EXAMPLES, Outcome.CRAWLING),
+        (Rosenbrock(), (-1.2, 1.8), 0.1, 500, EXAMPLES, Outcome.DIVERGED),
+        (Saddle(), (-2, 0.0001), 0.1, 60, EXAMPLES, Outcome.SADDLE),
+        (Saddle(), (-2, 0.0001), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
+        (Minima(), (2, 1.6), 0.1, 100, EXAMPLES, Outcome.LOCAL_MINIMUM),
+        (Minima(), (-2, -1.6), 0.1, 100, EXAMPLES, Outcome.CONVERGED),
+        (Curve(), (3,), 0.2, 100, EXAMPLES, Outcome.LOCAL_MINIMUM),
+        (LineFit(), (-1, 2), 0.2, 200, 2, Outcome.NOISE_FLOOR),
+        (LineFit(), (-1, 2), 0.002, 60, 2, Outcome.CRAWLING),
+        (LineFit(), (-1, 2), 1.5, 60, 2, Outcome.DIVERGED),
+        (Formula("log(x) + y^2"), (1, 1), 0.3, 60, EXAMPLES, Outcome.UNDEFINED),
+        (Formula("x^2 - y^2"), (1, 1), 0.1, 60, EXAMPLES, Outcome.DIVERGED),
+        (Formula("x + y"), (1, 1), 0.1, 60, EXAMPLES, Outcome.CRAWLING),
+        (Formula("-exp(-20x^2-20y^2)"), (2, 2), 0.1, 60, EXAMPLES, Outcome.FLAT),
+    ],
+)
+def test_diagnoses(surface, start, step_size, steps, batch, outcome):
+    assert Run(surface, start, Optimizer(), step_size, steps, batch).diagnosis.outcome == outcome
+
+
+def test_the_step_count_is_when_it_arrived():
+    """Each step halves x, and 3/2⁸ is the first within 0.2% of a window 6 wide."""
+    assert Run(bowl(1, 0), (3, 0), Optimizer(), 0.5, 60).diagnosis.step == 8
