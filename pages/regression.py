@@ -1,0 +1,39 @@
+"""Fit a line by hand, then let the normal equations fit any number of features."""
+
+import streamlit as st
+
+from ui import controls, live, own_table
+from ui.linear import details
+from ui.linear.problem import current
+from ui.linear.view import view
+from ui.page import run_page, title_bar
+from ui.settings import regression as s
+
+
+def page() -> None:
+    with title_bar("Linear regression"):
+        controls.segments(s.DATA)
+        with st.popover("Options"):
+            controls.menu(s.CONVENTION)
+            controls.switch(s.DUPLICATE)
+        finish = st.container(width="content")
+
+    with controls.explaining():
+        with st.container():
+            if s.DATA.value == "diabetes":
+                controls.pills(s.FEATURES, label=False)
+            if s.DATA.value == "own":
+                with own_table.choose_columns(None):
+                    own_table.offer_predictions(current().fits, 0, s.LN_LAMBDA.position)
+        with finish:
+            if current().by_hand:
+                controls.button(
+                    "Let the formula finish", lambda: s.SOLVED.set(True), type="primary"
+                )
+            elif len(current().names) == 1:
+                controls.button("Back to my line", lambda: s.SOLVED.set(False))
+        live.show("fit", view)
+        details.tabs(current())
+
+
+run_page("regression", page)

@@ -1,0 +1,136 @@
+"""The pictures of a boundary and of its learning."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.classification.losses import softmax
+from engine.classification.model import Classifier
+
+from ..figures.base import Figure, Trace, axis, backdrop, dots, figure, line, square
+from ..figures.pictures import LEVELS, fading, png
+from ..live import Frames, Picture, Upto
+from ..settings import boundaries as s
+from ..theme import CLASSES, CLASSES_RGB, INK, SYMBOLS, TEST, TRAIN
+from ..words import as_label, brief
+from .history import History
+from .points import Scatter
+
+PIXELS = 80
+_PALETTE = np.vstack([fading(color, 0.4) for color in CLASSES_RGB])
+
+
+def frames(table: Sequence[Any] | Array) -> Any:
+    return Frames({s.FRAME: table}) if len(table) > 1 else table[0]
+
+
+def boundary(scatter: Scatter, history: History | None, *, ruled: bool) -> Figure:
+    """The points over each class's region. `ruled` adds the line that was drawn by hand."""
+    window = [(-scatter.reach, scatter.reach)] * 2
+    traces, images = _points(scatter), []
+    if ruled:
+        angle = np.radians(s.ANGLE.value)
+        along = np.array([np.cos(angle), np.sin(angle)])
+        ends = (
+            s.OFFSET.value * np.array([-along[1], along[0]])
+            + np.outer([-3, 3], along) * scatter.reach
+        )
+        traces += [line(ends[:, 0], ends[:, 1], INK, "your line", width=2.5, dash="dash")]
+    if history:
+        images = [backdrop(frames(history.kept("regions", lambda: _regions(history))), window)]
+    if history and history.mistakes:
+        rings = np.array(
+            [[np.nan] * 2 if i is None else scatter.train.X[i] for i in history.mistakes]
+        )
+        traces += [
+            dots(frames(rings[:, :1]), frames(rings[:, 1:]), INK, size=26, symbol="circle-open")
+        ]
+    axes = [
+        axis(as_label(name), window[0], **_ticks(scatter, k))
+        for k, name in enumerate(scatter.names)
+    ]
+    return figure(
+        traces,
+        *square(*axes),
+        legend=True,
+        images=images,
+        hovermode=bool(scatter.pictures) and "closest",
+    )
+
+
+def curves(history: History, what: str) -> Figure:
+    steps, traces, top = np.array(history.steps, float), [], 0.6 if what == "error" else 0.75
+    for name, scores, color, dash in [
+        ("train", history.train, TRAIN, "solid"),
+        ("test", history.test, TEST, "dash"),
+    ]:
+        if scores:
+            values = np.array([getattr(score, what) for score in scores])
+            top = max(top, 1.05 * min(values.max(), 5))
+            traces += [
+                line(
+                    Upto(s.FRAME, steps), Upto(s.FRAME, values.clip(0, 1e9)), color, name, dash=dash
+                )
+            ]
+    height = axis(what, (-0.02 * top, top), tickformat=".0%" if what == "error" else "")
+    along = axis("correction" if history.mistakes else "step", (0, max(1, steps[-1])))
+    return figure(traces, along, height, legend=what == "error")
+
+
+def _points(scatter: Scatter) -> list[Trace]:
+    """Test points are hollow. `customdata` is what the live view shows under the pointer."""
+    traces, every = [], max(1, ceil(len(scatter.points) / 600))
+    size = 18 if len(scatter.points) <= 8 else 9
+    for label, name in enumerate(scatter.classes):
+        for test in (False, True):
+            rows = np.flatnonzero((scatter.points.y == label) & (scatter.is_test == test))[::every]
+            symbol, legend = SYMBOLS[label] + "-open" * test, "" if test else as_label(name[:20])
+            x, y = scatter.points.X[rows].T
+            trace = dots(
+                x,
+                y,
+                CLASSES[label],
+                legend,
+                size=size - 2 * test,
+                symbol=symbol,
+            )
+            tips = (
+                {"customdata": [Picture(scatter.pictures[i]) for i in rows]}
+                if scatter.pictures
+                else {}
+            )
+            traces.append(trace | tips | {"hoverinfo": "none"})
+    if scatter.is_test.any():
+        traces.append(dots([None], [None], INK, "hollow: test", size=7, symbol="circle-open"))
+    return traces
+
+
+def _ticks(scatter: Scatter, k: int) -> Trace:
+    """The picture is of the standardised points, and its ticks are in their own units."""
+    if not scatter.measured:
+        return {}
+    places = np.linspace(-0.7, 0.7, 5) * scatter.reach
+    mean, spread = (part[k] for part in scatter.scaling)
+    digits = 2 + int(np.log10(1 + abs(mean) / spread))
+    return {
+        "tickvals": places.tolist(),
+        "ticktext": [brief(mean + spread * z, digits) for z in places],
+    }
+
+
+def _regions(history: History) -> list[Picture]:
+    """Each class's colour, as strong as its lead in probability over the runner-up."""
+    grid, hard = history.grid(PIXELS), s.MODEL.value in ("hand", "perceptron")
+
+    def region(model: Classifier) -> Picture:
+        scores = model.forward(grid)[-1]
+        if hard:  # these give no probabilities, so only the boundary itself is left pale
+            scores = scores * 40 / (np.linalg.norm(model.layers[0].weights) or 1)
+        second, first = np.sort(softmax(scores), axis=1)[:, -2:].T
+        shade = scores.argmax(axis=1) * LEVELS + np.sqrt(first - second) * (LEVELS - 1)
+        return Picture(png(shade.reshape(PIXELS, PIXELS), _PALETTE))
+
+    return [*map(region, history.models)]

@@ -1,0 +1,71 @@
+"""The network drawn with its weights, and a small picture of what each unit computes.
+
+The drawing is sent once. Each frame then sets CSS variables: one a weight, and one for the
+strip of pictures. See `.network` in ui/static/page.css.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.arrays import Array
+from engine.classification.model import Classifier
+
+from ..figures.pictures import signed
+from ..live import Column, Part, Text
+from .figures import frames
+from .history import History
+
+TILE = 14
+INPUT_NAMES = {"squares": ["x₁²", "x₂²"], "product": ["x₁x₂"], "sines": ["sin 2x₁", "sin 2x₂"]}
+
+
+def diagram(history: History) -> Part:
+    names = ["x₁", "x₂", *(name for group in history.features for name in INPUT_NAMES[group])]
+    grid = history.grid(TILE)
+    styles = history.kept("styles", lambda: [_variables(model, grid) for model in history.models])
+    drawing = _drawing(
+        history.models[0].sizes, names, [name[:6] for name in history.scatter.classes]
+    )
+    key = Markup(
+        'Each square shows a unit’s output over the plane. Lines are weights: <b class="for">solid '
+        'blue</b> above zero, <b class="against">dashed orange</b> below.'
+    )
+    return Column(
+        [Text(frames(styles), style="unseen"), Text(drawing), Text(key, style="note")], grow=2.3
+    )
+
+
+def _drawing(sizes: tuple[int, ...], inputs: list[str], outputs: list[str]) -> Markup:
+    across = np.linspace(19, 85, len(sizes))
+    layers = [
+        [(x, 50 + (row - (size - 1) / 2) * min(20, 100 / size)) for row in range(size)]
+        for x, size in zip(across, sizes, strict=True)
+    ]
+    wires = [(a, b) for left, right in pairwise(layers) for a in left for b in right]
+    lines = "".join(
+        f'<line x1="{a[0]:.0f}%" y1="{a[1]:.1f}%" x2="{b[0]:.0f}%" y2="{b[1]:.1f}%"'
+        f' style="--w:var(--w{n})"/>'
+        for n, (a, b) in enumerate(wires)
+    )
+    places = [place for layer in layers for place in layer]
+    labels = [*inputs, *[""] * sum(sizes[1:-1]), *outputs]
+    units = Markup().join(
+        Markup('<i class="{}" style="left:{:.0f}%;top:{:.1f}%;--n:{}"><b>{}</b></i>').format(
+            "input" if n < len(inputs) else "", x, y, n, label
+        )
+        for n, ((x, y), label) in enumerate(zip(places, labels, strict=True))
+    )
+    return Markup('<div class="network" aria-hidden="true"><svg>{}</svg>{}</div>').format(
+        Markup(lines), units
+    )
+
+
+def _variables(model: Classifier, grid: Array) -> Markup:
+    *outputs, scores = model.forward(grid)
+    units = np.hstack([*outputs, scores - scores.mean(axis=1, keepdims=True)])
+    strip = (units / abs(units).max(axis=0).clip(1e-9)).T.reshape(-1, TILE)
+    weights = np.concatenate([layer.weights.ravel() for layer in model.layers]).clip(-4, 4)
+    variables = "".join(f"--w{n}:{w:.1f};" for n, w in enumerate(weights.tolist()))
+    return Markup(f"<style>.network{{{variables}--units:url({signed(strip, 1)})}}</style>")

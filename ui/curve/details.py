@@ -1,0 +1,158 @@
+"""The tabs below the fit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from engine.regression.capacity import learning_curves, refit
+from engine.regression.selection import assign_folds, best
+
+from .. import controls, live
+from ..figures.base import thinned
+from ..settings import curve_fitting as s
+from ..settings.common import convention_in_words, lam
+from ..words import brief, tex
+from . import figures
+from .challenge import sealed
+from .study import DEGREES, Study, follow
+
+T = TypeVar("T")
+
+
+def tabs(study: Study) -> None:
+    bodies = {
+        "formula": _formula,
+        "choose": _choose,
+        "variance": _variance,
+        "more": _more,
+        "shrink": _shrink,
+    }
+    if study.source is None or sealed(study):  # it would need the truth, or give it away
+        del bodies["variance"]
+    controls.tabs(s.TAB, {name: partial(body, study) for name, body in bodies.items()})
+
+
+def _formula(study: Study) -> None:
+    M, j, count = s.DEGREE.value, s.LN_LAMBDA.position, len(study.split.train)
+    weights = study.weights(M)[j]
+    terms = [
+        f"{'-' if w < 0 else '+'} {tex(abs(w), 4)}"
+        + ("" if k == 0 else r"\,x" if k == 1 else rf"\,x^{{{k}}}")
+        for k, w in enumerate(weights)
+    ]
+    shown = terms if len(terms) <= 6 else [*terms[:4], r"+ \dots", terms[-1]]
+    st.latex("f(x) = " + " ".join(shown).removeprefix("+"))
+    st.latex(
+        rf"\min_w\; \tfrac12 \sum_{{n=1}}^{{{count}}} \bigl(f(x_n) - t_n\bigr)^2"
+        rf" + \tfrac{{\lambda}}{{2}} \lVert w \rVert^2 \quad\Longleftrightarrow\quad"
+        rf" (X^\top X + \lambda I)\,w = X^\top t, \qquad \lambda = {tex(study.lams[j])}"
+    )
+    st.caption(
+        f"X has one row (x⁰, …, x^M) for each point. {convention_in_words(**study.convention)}"
+    )
+
+
+def _choose(study: Study) -> None:
+    folded, train = s.METHOD.value == "folds", study.split.train
+    folds = min(s.FOLDS.value, len(train))
+    errors = study.cross_validated(folds) if folded else study.validation_rmse
+
+    def take(row: int, column: int) -> None:
+        s.DEGREE.set(row)
+        s.LN_LAMBDA.set(study.ln_lambdas[column])
+
+    def tap(gesture: live.Gesture) -> None:
+        place, degree = gesture.trail[-1]
+        take(round(min(max(degree, 0), DEGREES[-1])), figures.nearest_lambda(study, place))
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        controls.segments(s.METHOD)
+        if folded:
+            controls.number(s.FOLDS, label=False, width=130)
+        controls.button("Choose for me", lambda: take(*best(errors)), type="primary")
+
+    def view() -> live.Part:
+        name = f"{folds}-fold cross-validation" if folded else "validation"
+        words = follow(
+            lambda M, j: (
+                f"The {name} RMSE is {brief(errors[M, j])} at your choice, and"
+                f" {brief(errors.min())} at best. Stronger shading is lower error, and unshaded is"
+                " over twice the best. Tap the map to choose."
+            )
+        )
+        chart = live.Chart(
+            "Error by M and ln λ", figures.error_map(study, errors), on_gesture=tap, grow=2
+        )
+        pictured = live.Chart(
+            "The folds", figures.folds(study, assign_folds(len(train), folds)), 260
+        )
+        return live.Row(
+            [chart, live.Column([live.Text(words), pictured if folded else None])], style="centred"
+        )
+
+    live.show("choose", view)
+
+
+def _at_this_lambda(study: Study, name: str, compute: Callable[[float], T]) -> T:
+    chosen = lam(s.LN_LAMBDA.value)
+    kept: tuple[float, T] | None = study.memo.get(name)
+    if kept is None or kept[0] != chosen:
+        kept = study.memo[name] = (chosen, compute(chosen))
+    return kept[1]
+
+
+def _pair(key: str, charts: Callable[[], list[live.Chart]], words: str) -> None:
+    live.show(key, lambda: live.Row(charts()))
+    st.caption(words)
+
+
+def _variance(study: Study) -> None:
+    source, count = study.source, len(study.split.train)
+    assert source is not None
+    many = _at_this_lambda(
+        study, "refits", lambda lam: refit(source, count, DEGREES, lam, 0, 60, **study.convention)
+    )
+    _pair(
+        "variance",
+        lambda: [
+            live.Chart("Fits to fresh samples", figures.refits(study, many)),
+            live.Chart("Bias and variance against M", figures.bias_and_variance(many)),
+        ],
+        f"The model is fitted to {many.curves.shape[1]} fresh samples of {count:,} points. Bias is"
+        " how far their average is from the truth, and variance is how much they differ. Drag M.",
+    )
+
+
+def _more(study: Study) -> None:
+    source, validation = study.source, thinned(study.split.validation, 2000)
+    pool = (
+        replace(source, even=False).sample(1000, 0, 5)
+        if source
+        else thinned(study.split.train, 5000)
+    )
+    curves = _at_this_lambda(
+        study,
+        "learning",
+        lambda lam: learning_curves(pool, validation, DEGREES, lam, 0, 9, **study.convention),
+    )
+    _pair(
+        "more",
+        lambda: [live.Chart("Learning curves", figures.learning(study, curves))],
+        "The median errors of nine random training sets of each size. More data closes the gap "
+        "that overfitting opens, but does nothing for a model that is too stiff. Drag M.",
+    )
+
+
+def _shrink(study: Study) -> None:
+    _pair(
+        "shrink",
+        lambda: [
+            live.Chart("Weights against ln λ", figures.shrinking(study)),
+            live.Chart("Effective degrees of freedom", figures.freedom(study)),
+        ],
+        "M sets how many weights there are. λ sets how many are really in use: Σ σ²/(σ² + λ), "
+        "over the singular values σ of X. A dip on the left is a weight changing sign.",
+    )

@@ -1,0 +1,227 @@
+"""The pictures of a polynomial fit."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array, Labels
+from engine.regression.capacity import LearningCurves, Refits
+from engine.regression.samples import Points
+from engine.regression.selection import best
+
+from ..figures.base import Figure, Trace, axis, backdrop, dots, figure, line, segments, thinned
+from ..figures.pictures import LEVELS, fading, png
+from ..live import Frames, Picture
+from ..settings import curve_fitting as s
+from ..theme import GRAY, INK, MODEL, SERIES, SHADE, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
+from ..words import as_label, subscript
+from .challenge import sealed
+from .study import DEGREES, Study, follow
+
+NO_LAMBDA = -44  # where λ = 0 stands on an axis of ln λ
+Choose = Callable[[int, int], tuple[int, int]]  # from the sliders' places to the fit to show
+
+
+def fit(
+    study: Study,
+    choose: Choose | None = lambda M, j: (M, j),
+    *,
+    residuals: bool = False,
+    title: str = "",
+) -> Figure:
+    """The points and the true curve, with the chosen fit, if any."""
+    train, (_, (low, high)) = thinned(study.split.train), study.window
+    traces = []
+    if study.source is None:
+        held = [(study.split.validation, VALIDATION, "validation", "diamond-open")]
+        held += [] if sealed(study) else [(study.split.test, TEST, "test", "square-open")]
+        for points, color, name, symbol in held:
+            points = thinned(points, 200)
+            traces += [dots(points.x, points.t, color, name, size=6, symbol=symbol)]
+    elif not sealed(study):
+        traces += [line(study.x, study.source.truth(study.x), TRUTH, "truth", width=2, dash="dash")]
+    if choose:
+        tall = 50 * (high - low)
+        columns = study.fits.predictor(study.x)
+        curve = follow(lambda M, j: columns(*choose(M, j)).clip(low - tall, high + tall))
+        traces += [line(study.x, curve, MODEL, "fit")]
+    if choose and residuals:
+        some = thinned(train, 100)
+        at_points = study.fits.predictor(some.x)
+        drops = follow(lambda M, j: segments(some.t, at_points(*choose(M, j))))
+        traces += [line(segments(some.x, some.x), drops, YELLOW, "residuals")]
+    size = 12 if len(train) <= 30 else 7 if len(train) <= 200 else 4
+    traces.insert(len(traces) if size > 7 else 0, dots(train.x, train.t, TRAIN, "train", size=size))
+    return figure(traces, *_data_axes(study), legend=not title, heading=title)
+
+
+def errors_by_degree(study: Study, *, legend: bool = True) -> Figure:
+    degrees = np.array(DEGREES, float)
+    traces = _error_lines(study, degrees, lambda errors, M, j: errors[:, j], lambda M, j: M)
+    return figure(traces, _degree_axis(), _error_axis(study), legend=legend)
+
+
+def errors_by_lambda(study: Study, *, legend: bool = True) -> Figure:
+    x = _lambda_places(study)
+    traces = _error_lines(study, x, lambda errors, M, j: errors[M], lambda M, j: x[j])
+    return figure(traces, _lambda_axis(), _error_axis(study), legend=legend)
+
+
+def error_map(study: Study, errors: Array) -> Figure:
+    """Stronger is better. The scale runs from the least error to twice that."""
+    x, least = _lambda_places(study), float(errors.min())
+    goodness = 1 - (errors - least) / (least + 0.02 * errors[0, 0] + 1e-300)
+    columns = [nearest_lambda(study, value) for value in np.arange(NO_LAMBDA - 1, 5.3, 0.25)]
+    cells = np.repeat(goodness[::-1, columns], 20, axis=0)
+    window = [(NO_LAMBDA - 1, 5.25), (-0.5, len(DEGREES) - 0.5)]
+    picture = Picture(png(cells.clip(0, 1) * (LEVELS - 1), fading(SHADE)))
+    row, column = best(errors)
+    here = follow(lambda M, j: x[j : j + 1]), follow(lambda M, j: np.array([M]))
+    traces = [
+        dots([x[column]], [row], VALIDATION, "lowest error", size=17, symbol="star"),
+        dots(*here, INK, "your choice", size=20, symbol="circle-open"),
+    ]
+    plain = {"showgrid": False}
+    axes = _lambda_axis() | plain | {"range": window[0]}, _degree_axis() | plain
+    return figure(traces, *axes, legend=True, images=[backdrop(picture, window)])
+
+
+def nearest_lambda(study: Study, place: float) -> int:
+    return int(abs(_lambda_places(study) - place).argmin())
+
+
+def folds(study: Study, assigned: Labels) -> Figure:
+    shown = thinned(Points(study.split.train.x, assigned.astype(float)), 60)
+    x, rounds = np.meshgrid(shown.x, np.arange(assigned.max() + 1.0))
+    held = rounds == shown.t
+    traces = [
+        dots(x[~held], rounds[~held] + 1, TRAIN, "fitted", size=8),
+        dots(x[held], rounds[held] + 1, VALIDATION, "held out", size=12, symbol="diamond"),
+    ]
+    return figure(
+        traces, _data_axes(study)[0], axis("fold", (len(x) + 0.6, 0.4), dtick=1), legend=True
+    )
+
+
+def refits(study: Study, many: Refits) -> Figure:
+    curves = np.pad(
+        many.curves[:, :20].clip(-50, 50), [(0, 0), (0, 0), (0, 1)], constant_values=np.nan
+    )
+    x = np.tile(np.append(many.x, np.nan), curves.shape[1])
+    traces = [
+        line(
+            x, _by_degree(curves.reshape(len(curves), -1)), TRAIN, "20 fits", width=1, opacity=0.5
+        ),
+        line(many.x, _by_degree(many.average.clip(-50, 50)), MODEL, "average fit"),
+        line(many.x, many.truth, TRUTH, "truth", dash="dash"),
+    ]
+    return figure(traces, *_data_axes(study), legend=True)
+
+
+def bias_and_variance(many: Refits) -> Figure:
+    degrees, noise = np.array(DEGREES, float), np.full(len(DEGREES), many.noise)
+    traces = [
+        line(degrees, many.bias_squared, YELLOW, "bias²", dash="dash"),
+        line(degrees, many.variance, TRAIN, "variance", dash="dot"),
+        line(degrees, noise, GRAY, "noise", width=1.5),
+        line(degrees, many.bias_squared + many.variance + noise, TEST, "sum"),
+        line(_by_degree(np.c_[degrees, degrees]), [1e-9, 1e9], GRAY, width=1.5, dash="dot"),
+    ]
+    return figure(traces, _degree_axis(), axis("squared error", (1e-3, 10), log=True), legend=True)
+
+
+def learning(study: Study, curves: LearningCurves) -> Figure:
+    sizes = curves.sizes.astype(float)
+    traces = [
+        line(sizes, _by_degree(curves.train_rmse), TRAIN, "train"),
+        line(
+            sizes,
+            _by_degree(curves.validation_rmse.clip(0, 1e30)),
+            VALIDATION,
+            "validation",
+            dash="dot",
+        ),
+    ]
+    if study.source:
+        traces += [line(sizes, 0 * sizes + study.source.noise, GRAY, "noise σ", width=1.5)]
+    along = axis("training points N", (1.8, 1.1 * sizes[-1]), log=True)
+    return figure(traces, along, _error_axis(study), legend=True)
+
+
+def shrinking(study: Study) -> Figure:
+    """Weights span many powers of ten, so this shows their sizes on a logarithmic axis."""
+    x, sizes = _lambda_places(study), abs(study.weights(s.DEGREE.value)).clip(1e-300, None)
+    traces = [
+        line(x, w, SERIES[k % len(SERIES)], f"w{subscript(k)}", width=2)
+        for k, w in enumerate(sizes.T)
+    ]
+    span = (max(sizes.max() * 1e-12, sizes.max(axis=0).min() / 1000), 3 * sizes.max())
+    traces += [line(follow(lambda M, j: x[[j, j]]), span, GRAY, width=1.5, dash="dot")]
+    return figure(traces, _lambda_axis(), axis("size of each weight", span, log=True))
+
+
+def freedom(study: Study) -> Figure:
+    x, table = _lambda_places(study), study.fits.freedom
+    here = follow(lambda M, j: x[j : j + 1]), follow(lambda M, j: table[M, j : j + 1])
+    traces = [line(x, follow(lambda M, j: table[M]), MODEL), dots(*here, MODEL, size=13)]
+    return figure(
+        traces, _lambda_axis(), axis("effective degrees of freedom", (0, len(DEGREES) + 0.5))
+    )
+
+
+def _error_lines(
+    study: Study,
+    x: Array,
+    cut: Callable[[Array, int, int], Array],
+    place: Callable[[int, int], float],
+) -> list[Trace]:
+    top = _error_axis(study)["range"][1]
+    sets = [
+        ("train", study.fits.train_rmse, TRAIN, "solid"),
+        ("validation", study.validation_rmse, VALIDATION, "dot"),
+        ("test", study.fits.test_rmse, TEST, "dash"),
+    ]
+
+    def across(errors: Array) -> Any:
+        capped = np.minimum(errors, 100 * top)
+        return follow(lambda M, j: cut(capped, M, j))
+
+    lines = [
+        line(x, across(errors), color, name, dash=dash)
+        for name, errors, color, dash in sets[: 3 - sealed(study)]
+    ]
+    here = follow(lambda M, j: np.full(2, float(place(M, j))))
+    return [line(here, [0, top], GRAY, width=8, opacity=0.3), *lines]
+
+
+def _by_degree(table: Array) -> Frames:
+    return Frames({s.DEGREE: table})
+
+
+def _data_axes(study: Study) -> list[Trace]:
+    return [
+        axis(as_label(name), span) for name, span in zip(study.names, study.window, strict=True)
+    ]
+
+
+def _degree_axis() -> Trace:
+    return axis("degree M", (-0.5, len(DEGREES) - 0.5), dtick=3)
+
+
+def _lambda_places(study: Study) -> Array:
+    return np.array([NO_LAMBDA if value is None else value for value in study.ln_lambdas], float)
+
+
+def _lambda_axis() -> Trace:
+    ticks: Trace = {
+        "tickvals": [NO_LAMBDA, -30, -20, -10, 0],
+        "ticktext": ["−∞", "−30", "−20", "−10", "0"],
+    }
+    return axis("ln λ", (NO_LAMBDA - 1.5, 6), **ticks)
+
+
+def _error_axis(study: Study) -> Trace:
+    low, high = study.window[1]
+    top = 0.3 * (high - low)
+    return axis("RMSE", (-0.03 * top, top))

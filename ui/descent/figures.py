@@ -1,0 +1,179 @@
+"""The pictures of a race."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.descent.data_losses import EXAMPLES, DataLoss, LineFit
+from engine.descent.runs import Run, Step
+from engine.descent.surfaces import Quadratic, Surface
+
+from ..figures.base import Figure, Trace, arrow, axis, dots, figure, line, padded, square, upright
+from ..figures.terrain import Terrain
+from ..live import Frames, Upto
+from ..settings.gradient_descent import STEP
+from ..theme import GRAY, INK, RED, SERIES, SYMBOLS, TRUTH
+from ..words import brief
+
+Runs = dict[int, Run]  # by place in the race, which gives the colour
+
+
+@lru_cache(64)
+def terrain(surface: Surface) -> Terrain:
+    (x, y), z = surface.grid(101)
+    return Terrain(x, y, z, surface.axes)
+
+
+def contour(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
+    paths = [trace for i, run in runs.items() for trace in _journey(i, *run.path.T)]
+    return terrain(surface).from_above([_start(*start), *paths])
+
+
+def curve(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
+    [x], y = surface.grid(200)
+    traces = [line(x, y, GRAY), _start(start[0], float(surface.value(np.array(start))))]
+    for i, run in runs.items():
+        reach = np.array([-0.7, 0.7])
+        rise = surface.gradient(run.path) * reach
+        tangent = (_frames(run.path + reach), _frames(run.losses[:, None] + rise))
+        traces += [line(*tangent, SERIES[i], width=2, dash="dash")]
+        traces += _journey(i, run.path[:, 0], run.losses)
+    return figure(traces, axis("x", surface.window[0]), axis("f(x)", padded(y)))
+
+
+def in_space(surface: Surface, runs: Runs, revision: str) -> Figure:
+    low, high = np.transpose(surface.window)
+    lift = 0.01 * np.ptp(surface.extremes)  # or the surface would hide half of each line
+    traces = []
+    for i, run in runs.items():
+        inside = ((low <= run.path) & (run.path <= high)).all(axis=1)
+        x, y, z = np.where(inside, [*run.path.T, run.losses + lift], np.nan)
+        path = line(Upto(STEP, x), Upto(STEP, y), SERIES[i], width=6, z=Upto(STEP, z))
+        head = dots(_head(x), _head(y), SERIES[i], size=6, z=_head(z))
+        traces += [trace | {"type": "scatter3d", "hoverinfo": "skip"} for trace in (path, head)]
+    return terrain(surface).in_space(traces, revision)
+
+
+def losses(surface: Surface, runs: Runs, steps: int, *, by_examples: bool) -> Figure:
+    lowest, highest = surface.extremes
+    log = lowest >= 0 and highest > 1e-30
+    span = (max(0.7 * lowest, highest * 1e-7), highest * 1.5) if log else padded(surface.extremes)
+    if log and lowest < highest * 1e-4:  # the true minimum may be zero, between two grid points
+        span = (highest * 1e-7, span[1])
+    traces, end = [], float(steps)
+    for i, run in runs.items():
+        x = run.examples_seen if by_examples else np.arange(len(run.path), dtype=float)
+        y = run.losses.clip(1e-25 if log else -1e25, 1e25)
+        traces += _journey(i, x, y, beads=False)
+        end = max(end, x[-1])
+    along = axis("examples seen" if by_examples else "step", (0, end * 1.02))
+    return figure(traces, along, axis("loss", span, log=log))
+
+
+def data(surface: DataLoss, runs: Runs, followed: Run | None) -> Figure:
+    """The examples, each run's line, and a ring on each example in the followed run's batch."""
+    if isinstance(surface, LineFit):
+        x, y, names = surface.X[:, 0], surface.t, ("x", "t")
+        traces = [dots(x, y, GRAY, size=7)]
+    else:
+        (x, y), names = surface.X.T, ("x₁", "x₂")
+        traces = [
+            dots(x[surface.t == label], y[surface.t == label], GRAY, size=7, symbol=symbol)
+            for label, symbol in enumerate(["circle-open", "cross"])
+        ]
+    if followed and followed.stochastic:
+        lit = np.full((2, len(followed.batches), followed.batch_size), np.nan)
+        for t, rows in enumerate(followed.batches):
+            lit[:, t, : len(rows)] = x[rows], y[rows]
+        color = next(SERIES[i] for i, run in runs.items() if run is followed)
+        traces += [dots(_frames(lit[0]), _frames(lit[1]), color, size=15, symbol="circle-open")]
+    for i, run in runs.items():
+        xs, ys = surface.lines(run.path)
+        traces += [line(_frames(xs), _frames(ys), SERIES[i])]
+    return figure(traces, axis(names[0], padded(x)), axis(names[1], padded(y)))
+
+
+def one_step(step: Step, names: tuple[str, ...], color: str) -> Figure:
+    """A close-up of one step, with the point that it leaves at the origin."""
+    moves = [("gradient, as −αg", -step.step_size * step.gradient, GRAY, "solid")]
+    if step.carried.any():
+        moves += [("momentum", -step.step_size * step.carried, INK, "dot")]
+    moves += [("step taken", step.move, color, "solid")]
+    traces, corners = [], [np.zeros(2)]
+    for row, (name, move, shade, dash) in enumerate(moves):
+        # In one dimension the arrows would hide each other, so each gets its own row.
+        y = [0, move[1]] if len(move) == 2 else [-row * abs(step.move[0]) / 4] * 2
+        traces += [arrow([0, move[0]], y, shade, name, dash=dash)]
+        corners += [np.array([move[0], y[1]])]
+    traces[0]["line"]["width"] = 5  # it shows from behind a step that equals it
+    middle = (np.min(corners, axis=0) + np.max(corners, axis=0)) / 2
+    reach = 0.65 * float(np.ptp(corners, axis=0).max()) or 1
+    across = axis(f"change in {names[0]}", middle[0] + 1.6 * reach * np.array([-1, 1]))
+    up = axis(
+        f"change in {names[-1]}", middle[1] + reach * np.array([-1, 1]), visible=len(names) > 1
+    )
+    return figure(traces, *square(across, up), legend=True)
+
+
+def final_losses(bowl: Quadratic, start: Array, steps: int, chosen: dict[int, float]) -> Figure:
+    """How far above the minimum plain descent ends, against α."""
+    alphas = np.linspace(0, 1.25 * bowl.limit, 300)
+    top = 100 * max(float(bowl.value(start)) - bowl.lowest, 1e-6)
+    floor = max(top * 1e-60, min(bowl.excess_after(start, alphas, steps).min(), top * 1e-4) / 10)
+
+    def excess(step_sizes: Array) -> Array:
+        return bowl.excess_after(start, step_sizes, steps).clip(1e-300, 1e40)
+
+    traces = [line(alphas, excess(alphas), INK)] + [
+        dots([alpha], excess(np.array([alpha])), SERIES[i], size=14, symbol=SYMBOLS[i])
+        for i, alpha in chosen.items()
+    ]
+    marks = [
+        upright(bowl.best_step_size, f"best {brief(bowl.best_step_size)}", TRUTH, "right"),
+        upright(bowl.limit, f"2/L = {brief(bowl.limit)}", RED),
+    ]
+    height = axis("final loss − minimum", (floor, top), log=True)
+    return figure(traces, axis("step size α", (0, alphas[-1])), height, shapes=marks)
+
+
+def cloud(surface: DataLoss, run: Run, color: str) -> Figure:
+    """The gradients that other batches would have given, around the gradient on all the data."""
+    path = run.path[: max(1, len(run.path) - 1)]
+    others, full = surface.cloud(path, run.batch_size), surface.cloud(path, EXAMPLES, 1)
+    used = run.descent.gradients[:, None]
+    traces = [dots(_frames(others[..., 0]), _frames(others[..., 1]), GRAY, "other batches", size=6)]
+    for tips, shade, name in [(full, INK, "all the data"), (used, color, "this batch")]:
+        x, y = np.concatenate([0 * tips, tips], axis=1).transpose(2, 0, 1)
+        traces += [arrow(_frames(x), _frames(y), shade, name)] if len(x) else []
+    reach = 1.1 * float(abs(others[0]).max()) or 1
+    axes = (
+        axis(f"∂f/∂{name.split()[-1]}", (-reach, reach), zeroline=True) for name in surface.axes
+    )
+    return figure(traces, *square(*axes), legend=True)
+
+
+def _journey(i: int, x: Array, y: Array, *, beads: bool = True) -> list[Trace]:
+    """The whole way faintly, the way so far boldly, and where the run is now."""
+    so_far = line(Upto(STEP, x), Upto(STEP, y), SERIES[i])
+    if beads and len(x) <= 61:
+        so_far |= {"mode": "lines+markers", "marker": {"size": 6, "color": SERIES[i]}}
+    return [
+        line(x, y, SERIES[i], width=2, opacity=0.3),
+        so_far,
+        dots(_head(x), _head(y), SERIES[i], size=15 if beads else 11, symbol=SYMBOLS[i]),
+    ]
+
+
+def _start(x: float, y: float) -> Trace:
+    label = {"mode": "markers+text", "text": ["start"], "textposition": "top center"}
+    return dots([x], [y], INK, size=20, symbol="circle-open", cliponaxis=False) | label
+
+
+def _frames(table: Any) -> Frames:
+    return Frames({STEP: table})
+
+
+def _head(values: Array) -> Frames:
+    return _frames(values[:, None])

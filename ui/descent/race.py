@@ -1,0 +1,106 @@
+"""From the page's settings to the surface and the runs on it."""
+
+from dataclasses import fields
+from functools import lru_cache
+
+import numpy as np
+
+from engine.descent.data_losses import LineFit, TwoClasses
+from engine.descent.formula import Formula
+from engine.descent.runs import Run
+from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, Surface, bowl
+from engine.optimizers import OPTIMIZERS
+
+from ..live import Gesture, rewind
+from ..settings import gradient_descent as s
+from ..words import brief
+
+DECAY = 1 / 20
+_FIXED: dict[str, Surface] = {
+    "curve": Curve(),
+    "rosenbrock": Rosenbrock(),
+    "saddle": Saddle(),
+    "minima": Minima(),
+    "line": LineFit(),
+    "classifier": TwoClasses(),
+}
+_bowl, _formula = lru_cache(64)(bowl), lru_cache(64)(Formula)
+
+
+def surface() -> Surface:
+    if s.SURFACE.value == "bowl":
+        return _bowl(s.CONDITION.value, s.ROTATION.value)
+    return _formula(s.FORMULA.value) if s.SURFACE.value == "formula" else _FIXED[s.SURFACE.value]
+
+
+def start() -> tuple[float, ...]:
+    return s.START.value[0][: len(surface().window)] if s.START.value else surface().start
+
+
+def start_refusal() -> str | None:
+    if reason := surface().why_undefined(np.array(start())):
+        place = ", ".join(map(brief, start()))
+        return f"No run can start at ({place}): {reason}. Tap a shaded place."
+    return None
+
+
+def runners() -> list[s.Runner]:
+    return s.RUNNERS[: s.RUNS.value]
+
+
+def knobs(runner: s.Runner) -> list[str]:
+    """Return the names of the numbers that the runner's optimizer takes."""
+    return [field.name for field in fields(OPTIMIZERS[runner.optimizer.value]) if field.init]
+
+
+def runs() -> list[Run]:
+    shared = (surface(), start(), s.STEPS.value, DECAY * s.DECAY.value)
+    return [
+        _run(*shared, r.optimizer.value, r.step_size.value, r.batch_size.value,
+             **{knob: getattr(r, knob).value for knob in knobs(r)})
+        for r in runners()
+    ]  # fmt: skip
+
+
+def followed() -> int:
+    return min(s.FOLLOW.value, s.RUNS.value) - 1
+
+
+@lru_cache(256)
+def _run(
+    surface: Surface,
+    start: tuple[float, ...],
+    steps: int,
+    decay: float,
+    name: str,
+    step_size: float,
+    batch_size: int,
+    **numbers: float | None,
+) -> Run:
+    optimizer = OPTIMIZERS[name](**{k: value for k, value in numbers.items() if value is not None})
+    return Run(surface, start, optimizer, step_size, steps, batch_size, decay)
+
+
+def move_start(gesture: Gesture) -> None:
+    s.START.place([gesture.trail[-1]])
+
+
+def begin_again() -> None:
+    """On a new surface, start from its own start, with step sizes that suit its steepness."""
+    s.START.set(())
+    s.STEP.set(None)
+    rewind()
+    steep = s.SURFACE.value == "rosenbrock"
+    for runner in s.RUNNERS:
+        gentle = steep and "epsilon" not in knobs(runner)
+        if gentle or runner.step_size.value < 0.005:
+            runner.step_size.set(round(runner.step_size.default / (250 if gentle else 1), 6))
+
+
+def race_every_optimizer() -> None:
+    s.RUNS.set(len(s.RUNNERS))
+    for runner, name in zip(s.RUNNERS, OPTIMIZERS, strict=True):
+        runner.optimizer.set(name)
+        runner.step_size.set(s.RUNNERS[0].step_size.value)
+    s.STEP.set(None)
+    rewind()

@@ -1,0 +1,71 @@
+"""The drawing pad, and the other ways to put a digit on it."""
+
+import streamlit as st
+
+from engine.arrays import Array
+from engine.digits.photo import MAX_MEGABYTES, read_photo
+
+from .. import controls
+from ..figures import pictures
+from ..theme import CHALK
+from .desk import PAD_SIZE, PEN, Desk, Shown
+
+
+def pad(desk: Desk) -> None:
+    from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
+
+    with st.container(key="pad", width=PAD_SIZE):
+        st_canvas(
+            stroke_width=PEN,
+            stroke_color=f"rgb{CHALK}",
+            width=PAD_SIZE,
+            height=PAD_SIZE,
+            update_streamlit=False,  # the live view's bridge reports strokes, and sooner
+            # The canvas reloads when this changes, without the flash that a new key would cause.
+            initial_drawing={"edition": desk.edition, "objects": [*map(_path, desk.repainted)]},
+            key="canvas",
+        )
+
+
+def buttons(desk: Desk) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        controls.button("Clear", desk.show, type="primary", width="stretch")
+        controls.button("Undo", desk.undo, width="stretch")
+        with st.popover("Load", width="stretch"):
+            controls.button("A random test digit", lambda: desk.show_test_digit(mistaken=False))
+            controls.button(
+                "One this model gets wrong", lambda: desk.show_test_digit(mistaken=True)
+            )
+            st.file_uploader(
+                "A picture of one digit. A phone offers its camera.",
+                type=["png", "jpg", "jpeg"],
+                max_upload_size=MAX_MEGABYTES,
+                key="photo",
+                on_change=lambda: controls.commit(lambda: _load_photo(desk)),
+            )
+            if refusal := st.session_state.pop("photo refusal", None):
+                st.warning(refusal)
+
+
+def _load_photo(desk: Desk) -> None:
+    if file := st.session_state["photo"]:
+        try:
+            ink = read_photo(file.getvalue())
+        except ValueError as refusal:
+            st.session_state["photo refusal"] = str(refusal)
+        else:
+            desk.show(Shown(ink, pictures.chalk(ink.boxed), "The ink found in your picture."))
+
+
+def _path(stroke: Array) -> dict[str, object]:
+    """Return a stroke as the canvas stores it: a Fabric.js path."""
+    points = stroke.tolist()
+    return {
+        "type": "Path",
+        "path": [["M", *points[0]], *(["L", *point] for point in points)],
+        "fill": None,
+        "stroke": f"rgb{CHALK}",
+        "strokeWidth": PEN,
+        "strokeLineCap": "round",
+        "strokeLineJoin": "round",
+    }

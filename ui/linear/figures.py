@@ -1,0 +1,135 @@
+"""The pictures of a linear fit."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.regression.working import predict
+
+from ..figures.base import (
+    Figure,
+    axis,
+    dots,
+    figure,
+    line,
+    padded,
+    scene,
+    segments,
+    square,
+    thinned,
+)
+from ..theme import GRAY, INK, MODEL, SHADE, TEST, TRAIN, TRUTH, YELLOW
+from ..words import as_label
+from .problem import Problem
+
+# Applies a function to the weights on show: those of the hand-made line, or those for each λ.
+OfWeights = Callable[[Callable[[Array], Any]], Any]
+
+
+def squares(problem: Problem, of_weights: OfWeights) -> Figure:
+    """The line, with a square on each residual. Least squares minimises their total area."""
+    train, boxed = thinned(problem.split.train), thinned(problem.split.train, 40)
+    x, across, up = boxed.x[:, 0], padded(train.x, 0.12), padded(train.t, 0.15)
+    ratio = 1.4 * (across[1] - across[0]) / (up[1] - up[0]) / 2  # of a unit up to a unit across
+
+    def corners(weights: Array) -> Array:
+        fitted = predict(boxed.x, weights)
+        side = x + abs(fitted - boxed.t) * ratio * np.sign(np.mean(across) - x)
+        gap = np.full(len(x), np.nan)
+        outline = [[x, x, side, side, x, gap], [boxed.t, fitted, fitted, boxed.t, boxed.t, gap]]
+        return np.transpose(outline, (0, 2, 1)).reshape(2, -1)
+
+    shade = {"fill": "toself", "fillcolor": "rgba(220,170,0,0.16)"}
+    outline = of_weights(lambda w: corners(w)[0]), of_weights(lambda w: corners(w)[1])
+    traces = [
+        line(*outline, YELLOW, "squared residuals", width=1, **shade),
+        line(across, of_weights(lambda w: predict(np.c_[list(across)], w)), MODEL, "line"),
+        dots(train.x[:, 0], train.t, TRAIN, "train", size=11 if len(train) < 60 else 6),
+    ]
+    x_axis, y_axis = square(
+        axis(as_label(problem.names[0]), across), axis(as_label(problem.target), up)
+    )
+    return figure(traces, x_axis, y_axis | {"scaleratio": ratio}, legend=True)
+
+
+def plane(problem: Problem, of_weights: OfWeights) -> Figure:
+    train = thinned(problem.split.train, 300)
+    first, second = train.x.T
+    spans = [padded(column) for column in (first, second, train.t)]
+    corners = np.stack(np.meshgrid(*spans[:2]), axis=-1)
+    sheet = {
+        "type": "surface",
+        **{"x": spans[0], "y": spans[1], "z": of_weights(lambda w: predict(corners, w))},
+        "colorscale": [[0, f"rgb{SHADE}"], [1, f"rgb{SHADE}"]],
+        "opacity": 0.5,
+        "showscale": False,
+    }
+    drops = of_weights(lambda w: segments(train.t, predict(train.x, w)))
+    sticks = line(segments(first, first), segments(second, second), YELLOW, width=4, z=drops)
+    points = dots(first, second, TRAIN, size=4, z=train.t)
+    solid = [trace | {"type": "scatter3d"} for trace in (sticks, points)]
+    axes = [
+        axis(as_label(name), span)
+        for name, span in zip([*problem.names, problem.target], spans, strict=True)
+    ]
+    return scene(
+        [trace | {"hoverinfo": "skip"} for trace in (sheet, *solid)], axes, str(problem.names)
+    )
+
+
+def predictions(problem: Problem, of_weights: OfWeights, *, residuals: bool) -> Figure:
+    """Predicted against actual, or what is left over against the prediction."""
+    span, traces = padded(problem.split.train.t, 0.15), []
+    sets = [
+        (problem.split.train, TRAIN, "train", "circle"),
+        (problem.split.test, TEST, "test", "square-open"),
+    ]
+    for points, color, name, symbol in sets:
+        some = thinned(points, 250)
+        fitted = of_weights(lambda w, some=some: predict(some.x, w))  # type: ignore[misc]
+        left = of_weights(lambda w, some=some: some.t - predict(some.x, w))  # type: ignore[misc]
+        x, y = (fitted, left) if residuals else (some.t, fitted)
+        traces += [dots(x, y, color, name, size=7, symbol=symbol)]
+    if residuals:
+        reach = (span[1] - span[0]) / 2
+        zero = line(span, [0, 0], GRAY, width=1.5)
+        return figure([zero, *traces], axis("predicted", span), axis("residual", (-reach, reach)))
+    perfect = line(span, span, GRAY, width=1.5)
+    return figure([perfect, *traces], axis("actual", span), axis("predicted", span), legend=True)
+
+
+def approach(excess: Array) -> Figure:
+    top = 2 * float(excess.max()) or 1
+    steps = np.unique(np.geomspace(1, len(excess), 300).astype(int)) - 1
+    trace = line(steps + 1.0, excess[steps].clip(1e-300, None), INK, width=2)
+    height = axis(
+        "objective above its minimum",
+        (max(top * 1e-9, min(excess.min(), top / 100) / 3), top),
+        log=True,
+    )
+    return figure([trace], axis("step", (1, len(excess)), log=True), height)
+
+
+def spectrum(sigma: Array, lifted: Any) -> Figure:
+    """The eigenvalues of XᵀX, and of XᵀX + λI. Zero lies on the floor, which a log axis lacks."""
+    floor, place = zero_level(sigma), np.arange(1.0, len(sigma) + 1)
+    traces = [
+        dots(place, np.maximum(sigma**2, floor), GRAY, "σ²", size=16, symbol="circle-open"),
+        dots(place, lifted, TRUTH, "σ² + λ", size=10, symbol="diamond"),
+    ]
+    top = max(10 * sigma[0] ** 2, 1000)
+    powers = np.unique(np.linspace(np.log10(floor) + 2, np.log10(top) - 0.5, 4).round())
+    ticks = {
+        "tickvals": [floor, *10**powers],
+        "ticktext": ["0", *(f"10<sup>{p:.0f}</sup>" for p in powers)],
+    }
+    along = axis("direction", (0.5, len(sigma) + 0.5), dtick=len(sigma) // 12 + 1)
+    return figure(
+        traces, along, axis("eigenvalue", (floor / 5, top), log=True, **ticks), legend=True
+    )
+
+
+def zero_level(sigma: Array) -> float:
+    return float(sigma[sigma > 0].min()) ** 2 * 1e-10

@@ -1,0 +1,174 @@
+"""What a live view is made of. Each part describes itself to the file in static/ that draws it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+import streamlit as st
+from markupsafe import escape
+
+from engine.arrays import Array
+
+from ..settings.kinds import Number
+from .values import Frames
+
+Spec = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """One press of the pointer, so far."""
+
+    id: str
+    trail: Array  # every (x, y) since the press, in the chart's units
+    pixel: Array  # the size of a screen pixel, in those units
+    done: bool  # whether the pointer has lifted
+    memory: dict[str, Any]  # the handler's own, kept until the next gesture
+
+
+@dataclass(frozen=True)
+class Part:
+    _: KW_ONLY
+    grow: float = 1  # its share of a row's width
+
+    def spec(self) -> Spec:
+        return {"type": type(self).__name__, "grow": self.grow}
+
+    def walk(self) -> Iterator["Part"]:
+        yield self
+
+
+@dataclass(frozen=True)
+class Column(Part):
+    """Parts one above another. None is skipped."""
+
+    parts: Sequence[Part | None]
+    _: KW_ONLY
+    style: str = ""  # a class in ui/static/page.css
+
+    def spec(self) -> Spec:
+        parts = [part.spec() for part in self.parts if part]
+        return super().spec() | {"parts": parts, "style": self.style}
+
+    def walk(self) -> Iterator[Part]:
+        for part in filter(None, self.parts):
+            yield from part.walk()
+
+
+class Row(Column):
+    """Parts side by side, or stacked on a phone."""
+
+
+@dataclass(frozen=True)
+class Text(Part):
+    """Plain text, unless it is `Markup`."""
+
+    text: str | Frames
+    _: KW_ONLY
+    style: str = ""
+
+    def spec(self) -> Spec:
+        html = self.text.map(escape) if isinstance(self.text, Frames) else escape(self.text)
+        return super().spec() | {"html": html, "style": self.style}
+
+
+@dataclass(frozen=True)
+class Refresh(Part):
+    """Asks Python again shortly, for this view or for the whole page."""
+
+    page: bool
+
+    def spec(self) -> Spec:
+        return super().spec() | {"page": self.page}
+
+
+@dataclass(frozen=True)
+class Surface(Part):
+    """A part that can report gestures."""
+
+    name: str
+    _: KW_ONLY
+    on_gesture: Callable[[Gesture], None] | None = None
+
+    def spec(self) -> Spec:
+        return super().spec() | {"name": self.name, "listens": self.on_gesture is not None}
+
+
+@dataclass(frozen=True)
+class Chart(Surface):
+    """A Plotly figure. Its name is also what a screen reader says."""
+
+    figure: Spec
+    height: int = 360
+
+    def spec(self) -> Spec:
+        return super().spec() | self.figure | {"height": self.height}
+
+
+@dataclass(frozen=True)
+class Pad(Surface):
+    """The bridge to the drawing pad in the container whose key is `name`."""
+
+    cover: str = ""  # a picture that lies on the pad until the pen touches it
+
+    def spec(self) -> Spec:
+        return super().spec() | {"cover": self.cover}
+
+
+@dataclass(frozen=True)
+class Slider(Part):
+    """It asks Python during the drag, unless the view holds `Frames` along it."""
+
+    setting: Number[Any]
+    _: KW_ONLY
+    label: str = ""
+    color: str = ""
+    show: Callable[[Any], str] | None = None  # in place of the setting's own
+    then: Callable[[], None] | None = field(default=None, repr=False)  # what else changes with it
+
+    def spec(self) -> Spec:
+        stops = self.stops()
+        return super().spec() | {
+            "name": self.setting.name,
+            "label": self.label or self.setting.label,
+            "help": self.setting.help,
+            "color": self.color,
+            "values": [self.setting.write(stop) for stop in stops],
+            "texts": self.texts(stops),
+        }
+
+    def stops(self) -> Sequence[Any]:
+        return self.setting.positions()
+
+    def texts(self, stops: Sequence[Any]) -> Sequence[str]:
+        return [(self.show or self.setting.show)(stop) for stop in stops]
+
+    def position(self) -> int | None:
+        return self.setting.position
+
+
+@dataclass(frozen=True)
+class Player(Slider):
+    """A slider over frames that advances itself. While its setting is None, it plays unasked."""
+
+    captions: Sequence[str]  # one for each frame
+    speed: Number[float]  # frames a second
+
+    def spec(self) -> Spec:
+        rate = Frames({self.speed: self.speed.positions()})
+        return super().spec() | {"rate": rate, "take": st.session_state.get("take", 0)}
+
+    def stops(self) -> Sequence[Any]:
+        return range(len(self.captions))
+
+    def texts(self, stops: Sequence[Any]) -> Sequence[str]:
+        return self.captions
+
+    def position(self) -> int | None:
+        frame = self.setting.value
+        return None if frame is None else min(int(frame), len(self.captions) - 1)
+
+
+def rewind() -> None:
+    """Make a player whose setting is None begin again, even if it was None before."""
+    st.session_state["take"] = st.session_state.get("take", 0) + 1

@@ -1,0 +1,1 @@
+"""One declaration for each setting gives its control, its link parameter and its check."""

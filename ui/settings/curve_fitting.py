@@ -1,0 +1,93 @@
+"""The settings of the Curve fitting page."""
+
+from .common import CONVENTION as CONVENTION, LN_LAMBDA as LN_LAMBDA, SEED as SEED
+from .kinds import Choice, Flag, Number, Places, evenly
+
+DEGREE = Number("M", "Degree M", 3, "The highest power of x in the polynomial.", range(16))
+DATA = Choice(
+    "data",
+    "Data",
+    "sample",
+    "Where the points come from.",
+    {"sample": "Noisy sample", "bishop": "Bishop’s ten", "own": "Your data"},
+)
+CURVE = Choice(
+    "curve",
+    "True curve",
+    "sine",
+    "The curve that the points scatter around.",
+    {
+        "sine": "sin(2πx)",
+        "line": "A line",
+        "parabola": "A parabola",
+        "bump": "A bump",
+        "step": "A step",
+    },
+)
+COUNT = Number(
+    "N",
+    "Points N",
+    10,
+    "How many training points there are.",
+    [*range(2, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000],
+    show="{:,}".format,
+)
+NOISE = Number("noise", "Noise σ", 0.3, "How far points stray from the curve.", evenly(0, 1, 0.05))
+SPACING = Choice(
+    "x",
+    "Spacing of x",
+    "even",
+    "Where the training points lie.",
+    {"even": "Even", "random": "Random"},
+)
+ADDED = Places(
+    "added", "Added", (), "Points added or moved by hand.", bounds=[(0, 1), (-9, 9)], most=100
+)
+REMOVED = Places(
+    "removed", "Removed", (), "The numbers of the points taken away.", bounds=[(0, 9999)], most=100
+)
+
+VIEW = Choice(
+    "view",
+    "View",
+    "fit",
+    "What the main picture shows.",
+    {
+        "fit": "The fit",
+        "data": "The data alone",
+        "residuals": "Residuals",
+        "degrees": "M = 0, 1, 3, 9",
+        "by_degree": "RMSE against M",
+        "sizes": "N = 15 against 100",
+        "lambdas": "ln λ = −18 against 0",
+        "by_lambda": "RMSE against ln λ",
+        "table": "Tables of weights",
+    },
+)
+CHALLENGE = Flag("challenge", "Challenge", False, "Seal the test set until you commit to M and λ.")
+METHOD = Choice(
+    "method",
+    "Judge by",
+    "validation",
+    "Cross-validation reuses the training points, and needs no others.",
+    {"validation": "Validation set", "folds": "Cross-validation"},
+)
+FOLDS = Number("k", "Folds k", 5, "Each fold is predicted from the others.", range(2, 11))
+TAB = Choice(
+    "tab",
+    "Detail",
+    "formula",
+    "What is explained below the fit.",
+    {
+        "formula": "The formula",
+        "choose": "Choose M and λ",
+        "variance": "Bias and variance",
+        "more": "More data",
+        "shrink": "What λ does",
+    },
+)
+
+ALL = [
+    *(DEGREE, LN_LAMBDA, DATA, CURVE, COUNT, NOISE, SEED, SPACING, ADDED, REMOVED, CONVENTION),
+    *(VIEW, CHALLENGE, METHOD, FOLDS, TAB),
+]

@@ -1,0 +1,56 @@
+"""The settings of the Draw page."""
+
+from .kinds import Choice, Flag, Number, by_decades, evenly
+
+MODEL = Choice(
+    "model",
+    "Model",
+    "edges",
+    "The model that gives the answer, and whose working is shown below.",
+    {"pixels": "Pixels", "edges": "Edges", "network": "Network", "mine": "Yours"},
+)
+TEST_DIGIT: Number[int | None] = Number(
+    "digit", "Test digit", None, "The MNIST test digit to show.", range(10_000)
+)
+PREPARE = Flag("prepare", "Prepare the digit", True, "Off: the pad is merely shrunk to 28×28.")
+
+_DIGITS = {str(digit): str(digit) for digit in range(10)}
+ABOUT = Choice(
+    "about", "Evidence for", "read", "The class whose score is taken apart.",
+    {"read": "the answer"} | _DIGITS,
+)  # fmt: skip
+LABEL = Choice(
+    "label", "It was really a …", "second", "The true label y.",
+    {"second": "the runner-up"} | _DIGITS,
+)  # fmt: skip
+STEP_SIZE = Number(
+    "alpha", "Step size α", 0.02, "How far the step moves the weights.", by_decades(0.001, 1)
+)
+
+SHIFT = Number(
+    "shift", "Shift", 0.0, "Pixels to the right.", evenly(-8, 8, 0.5), show="{:g} px".format
+)
+TURN = Number("turn", "Rotate", 0.0, "Degrees clockwise.", evenly(-90, 90, 5), show="{:g}°".format)
+THICKEN = Number(
+    "thicken", "Thicken", 0.0, "Pixels added to the pen.", evenly(0, 5, 0.25), show="{:g} px".format
+)
+NOISE = Number("noise", "Noise", 0.0, "The spread of the noise in each pixel.", evenly(0, 1, 0.05))
+DISTURBANCES = [SHIFT, TURN, THICKEN, NOISE]
+
+TAB = Choice(
+    "tab",
+    "Detail",
+    "weights",
+    "The part of the calculation that is shown.",
+    {
+        "weights": "Weights",
+        "preparation": "1 · Preparation",
+        "evidence": "2 · Evidence",
+        "scores": "3 · Probabilities",
+        "loss": "4 · Loss and gradient",
+        "step": "5 · Take that step",
+        "disturb": "Disturb it",
+    },
+)
+
+ALL = [MODEL, TEST_DIGIT, PREPARE, ABOUT, LABEL, STEP_SIZE, *DISTURBANCES, TAB]

@@ -1,0 +1,47 @@
+"""The settings of the Linear regression page."""
+
+from .common import CONVENTION as CONVENTION, LN_LAMBDA as LN_LAMBDA, SEED as SEED
+from .kinds import Choice, Choices, Flag, Number, evenly
+
+DATA = Choice(
+    "data",
+    "Data",
+    "line",
+    "Two made-up sets, a real one, or yours.",
+    {"line": "One feature", "plane": "Two features", "diabetes": "Diabetes", "own": "Your data"},
+)
+_MEASURES = (
+    "age sex bmi blood_pressure cholesterol ldl hdl cholesterol_ratio log_triglycerides glucose"
+)
+FEATURES = Choices(
+    "features",
+    "Inputs",
+    tuple(_MEASURES.split()),
+    "Measurements of 442 patients. The target is how far the disease had gone a year later.",
+    {name: name.replace("_", " ") for name in _MEASURES.split()},
+)
+# The hand-made line is held in standard deviations of the data, so that it suits any units.
+TILT = Number("tilt", "Slope w", -0.1, "Turns your line.", evenly(-3, 3, 0.02))
+LIFT = Number(
+    "lift", "Height", 0.5, "Raises your line, at the middle of the data.", evenly(-3, 3, 0.02)
+)
+SOLVED = Flag("solved", "Solved", False, "Whether the formula has taken over from your line.")
+DUPLICATE = Flag(
+    "duplicate", "Duplicate a column", False, "A copy of the first input makes XᵀX singular."
+)
+BATCH_SIZE = Number(
+    "batch", "Batch size", 8, "Examples in each step of SGD.", [1, 2, 4, 8, 16, 32, 64, 128]
+)
+TAB = Choice(
+    "tab",
+    "Detail",
+    "equations",
+    "What is explained below the fit.",
+    {
+        "equations": "The normal equations",
+        "sgd": "Exact against SGD",
+        "singular": "When XᵀX is singular",
+    },
+)
+
+ALL = [DATA, FEATURES, TILT, LIFT, SOLVED, DUPLICATE, LN_LAMBDA, CONVENTION, SEED, BATCH_SIZE, TAB]

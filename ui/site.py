@@ -1,0 +1,41 @@
+"""The pages, and their addresses."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+ROOT = Path(__file__).parent.parent
+STATIC = ROOT / "ui" / "static"
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str
+    title: str
+
+    @property
+    def name(self) -> str:
+        """The name of its script in pages/, and of its module in ui/settings/."""
+        return self.address.replace("-", "_")
+
+    def entry(self) -> StreamlitPage:
+        script = ROOT / "pages" / f"{self.name}.py"
+        home = self.address == "home"
+        return st.Page(script, title=self.title, url_path=self.address, default=home)
+
+
+PAGES = {
+    page.address: page
+    for page in [
+        Page("home", "Chalkboard"),
+        Page("draw", "Draw"),
+        Page("gradient-descent", "Gradient descent"),
+        Page("train", "Train"),
+        Page("boundaries", "Boundaries"),
+        Page("curve-fitting", "Curve fitting"),
+        Page("regression", "Linear regression"),
+        Page("lessons", "Lessons"),
+    ]
+}

@@ -1,0 +1,86 @@
+"""Numbers and users' text, made fit to show."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from markupsafe import Markup
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def brief(number: float, digits: int = 3) -> str:
+    """Write a number to a few significant digits, as on a board: −0.0123, 4,570, 1.2×10⁻⁸."""
+    if 10**digits - 0.5 <= abs(number) < 1e7:
+        return fixed(number, 0)
+    mantissa, _, exponent = f"{number + 0.0:.{digits}g}".partition("e")
+    return mantissa.replace("-", "−") + (f"×10{superscript(int(exponent))}" if exponent else "")
+
+
+def fixed(number: float, decimals: int = 3) -> str:
+    """Write a number to fixed decimals, unless it is too long for that."""
+    return f"{number:z,.{decimals}f}".replace("-", "−") if abs(number) < 1e7 else brief(number)
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return f"{share:.{decimals}%}"
+
+
+def chance(probability: float) -> str:
+    """No probability is quite 0 or 1, so none is shown as such."""
+    if not 0.001 <= probability <= 0.999:
+        return "< 0.1%" if probability < 0.5 else "> 99.9%"
+    return percent(probability)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def tex(number: float, digits: int = 3) -> str:
+    """As `brief`, for a formula."""
+    if 10**digits - 0.5 <= abs(number) < 1e7:
+        return f"{number:.0f}"
+    mantissa, _, exponent = f"{number + 0.0:.{digits}g}".partition("e")
+    return mantissa + (rf"{{\times}}10^{{{int(exponent)}}}" if exponent else "")
+
+
+def tex_vector(numbers: Iterable[float], digits: int = 3) -> str:
+    entries = [tex(number, digits) for number in numbers]
+    return r"\begin{bmatrix}" + r"\\".join(entries) + r"\end{bmatrix}"
+
+
+def as_markdown(text: str) -> str:
+    """Return Markdown that shows `text` as it is.
+
+    Streamlit finds links, emoji and icons even after escapes are removed, so an invisible word
+    joiner follows each character that could start one.
+    """
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(
+        r":(?=\S)|@|(?<=www)\\\.|-(?=\\[->])|<(?=\\[-=])|[>~](?=\\=)", "\\g<0>\u2060", escaped
+    )
+
+
+def as_label(text: str) -> str:
+    """Return a Plotly label that shows `text` as it is."""
+    return escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
+    """Return an HTML table of plain text. Each row's first cell names the row."""
+    head = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in header)
+    body = "".join(
+        f"<tr><th>{escape(name)}</th>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>"
+        for name, *cells in rows
+    )
+    return Markup(f'<div class="table" tabindex="0"><table><tr>{head}</tr>{body}</table></div>')
