@@ -20,11 +20,7 @@ _TOO_LARGE = f"That picture has over {MAX_MEGAPIXELS} million pixels. Crop it or
 
 def read_photo(data: bytes) -> Ink:
     """Read a PNG or JPEG: dark on light or light on dark, transparent, turned or unevenly lit."""
-    contrast = _contrast(_brightness(_open(data)))
-    peak = float(np.sort(contrast, axis=None)[-30])
-    if peak < 0.06 or peak < 3 * np.median(contrast):
-        raise ValueError(_BLANK)
-    mask = _digit(contrast / peak)
+    mask = _digit(*_contrast(_brightness(_open(data))))
     return Ink(boxed=_boxed(mask), shrunk=_fitted(mask, SIDE))
 
 
@@ -58,35 +54,42 @@ def _brightness(image: Image.Image) -> Array:
     return np.asarray(alpha * grey + (1 - alpha) * np.median(solid))
 
 
-def _contrast(grey: Array) -> Array:
-    """Compare each pixel with the paper around it, so that shadows cancel."""
+def _contrast(grey: Array) -> tuple[Array, Array]:
+    """Compare each pixel with the paper around it, so that shadows cancel.
+
+    A band along the picture's edge may be a stroke, or the desk. The first result takes it for a
+    stroke, and the second, `sure`, for the desk.
+    """
     grey = ndimage.gaussian_filter(grey, 1)
     coarse = grey[::10, ::10]
-    unusual = coarse - ndimage.median_filter(coarse, 17)
-    window = (_WORKING_SIDE // 4,) * 2  # wider than any pen
-    if (unusual**3).sum() > 0:  # what stands out is lighter, like chalk
-        return np.asarray(grey - ndimage.grey_opening(grey, window))
-    paper = ndimage.grey_closing(grey, window)
-    return np.asarray((paper - grey) / (paper + 0.1))
+    chalky = ((coarse - ndimage.median_filter(coarse, 17)) ** 3).sum() > 0  # lighter marks
+    reach = _WORKING_SIDE // 4  # wider than any pen
+
+    def against_paper(image: Array) -> Array:
+        if chalky:
+            return np.asarray(image - ndimage.grey_opening(image, (reach, reach)))
+        paper = ndimage.grey_closing(image, (reach, reach))
+        return np.asarray((paper - image) / (paper + 0.1))
+
+    extended = against_paper(np.pad(grey, reach, mode="edge"))
+    return against_paper(grey), extended[reach:-reach, reach:-reach]
 
 
-def _digit(contrast: Array) -> Mask:
+def _digit(contrast: Array, sure: Array) -> Mask:
     """Keep the main mark and the sizeable ones near it. Drop specks and the edges of the page."""
-    floor = float(np.median(contrast))
-    marks, count = ndimage.label(contrast > floor + 0.45 * (1 - floor), np.ones((3, 3)))
-    masses = np.bincount(marks.ravel(), contrast.ravel(), count + 1)
-    masses[0] = 0
-    on_edge = np.isin(np.arange(count + 1), [*marks[[0, -1]].flat, *marks[:, [0, -1]].flat])
+    floor, peak = np.median(sure), np.sort(sure, axis=None)[-30]
+    marks, count = ndimage.label(contrast > floor + 0.45 * (peak - floor), np.ones((3, 3)))
+    masses = np.bincount(marks.ravel(), (sure - floor).ravel(), count + 1)
     boxes = ndimage.find_objects(marks)
     sizes = np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
-    sizeable = sizes > _WORKING_SIDE / 25
-    if not sizeable.any():
+    main = int(np.argmax(masses * (sizes > _WORKING_SIDE / 25)))
+    if main == 0 or peak < max(0.06, 3 * floor):
         raise ValueError(_BLANK)
-    inside = sizeable & ~on_edge & (masses > masses.max() / 100)
-    main = int(np.argmax(masses * (inside if inside.any() else sizeable)))
     near = marks[ndimage.distance_transform_edt(marks != main) < sizes[main] / 2]
-    kept = np.isin(np.arange(count + 1), near) & (masses > masses[main] / 25)
-    mask: Mask = (kept & (on_edge[main] | ~on_edge))[marks]
+    solid = masses > 0.2 * (peak - floor) * np.bincount(marks.ravel())
+    kept = np.isin(np.arange(count + 1), near) & solid & (masses > masses[main] / 25)
+    kept[main] = True
+    mask: Mask = kept[marks] & (marks > 0)
     return mask
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from datetime import datetime, time
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import islice, zip_longest
 from zipfile import ZipFile
 
 import openpyxl
@@ -113,7 +113,7 @@ def _workbook(data: bytes) -> pd.DataFrame:
     rows = max(
         sheets, key=lambda sheet: sum(bool(cell) for row in sheet for cell in row), default=[]
     )
-    return pd.DataFrame(rows or [[""]], dtype=object).fillna("").astype(str)
+    return pd.DataFrame(dict(enumerate(zip_longest(*rows, fillvalue=""))), dtype=str)
 
 
 def _sheets(data: bytes) -> list[list[list[str]]] | None:

@@ -27,7 +27,7 @@ def terrain(surface: Surface) -> Terrain:
 
 
 def contour(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
-    paths = [trace for i, run in runs.items() for trace in _journey(i, *run.path.T)]
+    paths = [trace for i, run in runs.items() for trace in _journey(i, *_near(run.path).T)]
     return terrain(surface).from_above([_start(*start), *paths])
 
 
@@ -164,6 +164,11 @@ def _journey(i: int, x: Array, y: Array, *, beads: bool = True) -> list[Trace]:
         so_far,
         dots(_head(x), _head(y), SERIES[i], size=15 if beads else 11, symbol=SYMBOLS[i]),
     ]
+
+
+def _near(path: Array) -> Array:
+    """Leave out the part of a diverged path that is too far off for a screen's coordinates."""
+    return np.where(abs(path).max(axis=1, keepdims=True) < 5000, path, np.nan)
 
 
 def _start(x: float, y: float) -> Trace:

@@ -28,6 +28,7 @@ export class Channel {
 
   answered(id, trigger) {
     this.trigger = trigger;
+    this.midDrag = this.flight !== null && !this.flight.done && this.flight.events.some(Boolean);
     if (this.flight?.id !== id) return;
     clearTimeout(this.timer);
     this.flight = null;

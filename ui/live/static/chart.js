@@ -1,10 +1,11 @@
 // A Plotly chart that stays mounted and redraws only the traces that changed.
 
 import { relayGestures } from "./channel.js";
+import { Sketch } from "./sketch.js";
 import { Value, element } from "./values.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+const REST_MS = 150; // how long things must be still before Plotly replaces a sketch
 
 let loading;
 // Streamlit's own plotly.js also sets window.Plotly, so keep hold of this one as it arrives.
@@ -19,6 +20,7 @@ export class Chart {
   tip = element("img", { className: "live-tip", alt: "", hidden: true });
   node = element("div", { className: "live-chart", role: "img" }, this.plot, this.tip);
   stop = new AbortController();
+  sketch = new Sketch(this.plot);
   drawn = { traces: [] };
 
   constructor(view) {
@@ -39,37 +41,57 @@ export class Chart {
       const locate = (event) => this.spec.listens && this.#locate(event);
       relayGestures(this.node, spec.name, this.view.channel, locate, this.stop.signal);
     }
+    if (this.spec && this.view.channel.midDrag) {
+      // Axes hold still until the drag ends.
+      const { xaxis, yaxis } = this.spec.layout;
+      Object.assign(spec.layout, { xaxis, yaxis });
+    }
     this.spec = spec;
     this.node.ariaLabel = spec.name;
     this.node.style.setProperty("--height", `${spec.height}px`);
     this.node.classList.toggle("listens", spec.listens);
-    this.traces = spec.data.map((trace) => new Value(trace, this.view));
+    this.traces = spec.data.map((trace, i) => new Value({ ...trace, uid: `t${i}` }, this.view));
     this.layout = new Value(spec.layout, this.view);
-    // Anything but a change in where the points are needs a full redraw.
-    const looks = spec.data.map(({ x, y, ...look }) => look);
+    const { images = [], ...layout } = spec.layout;
+    this.pictures = new Value(images.map(({ source }) => source), this.view);
+    // A sketch can move points and swap pictures. A change in anything else needs Plotly.
+    const looks = [layout, images.map(({ source, ...rest }) => rest), spec.data.map(({ x, y, ...rest }) => rest)];
     this.looks = new Value(looks, this.view);
   }
 
   draw() {
     if (!this.Plotly || !this.size?.width || this.stop.signal.aborted) return;
-    const frame = JSON.stringify(this.size) + this.layout.stamp + this.looks.stamp;
-    const stamps = this.traces.map((trace) => trace.stamp);
-    const changed = [...stamps.keys()].filter((i) => stamps[i] !== this.drawn.traces[i]);
-    const simple = (i) => (this.spec.data[i].type ?? "scatter") === "scatter";
-    if (frame !== this.drawn.frame || !changed.every(simple)) {
-      const data = this.traces.map((trace) => trace.now());
-      this.Plotly.react(this.plot, data, { ...this.layout.now(), ...this.size }, CONFIG);
-      if (!this.drawn.frame) this.#showTips();
-    } else if (changed.length) {
-      const data = changed.map((i) => this.traces[i].now()).map(({ x, y }) => ({ x, y }));
-      // A newer frame may overtake this one, which rejects its promise.
-      this.Plotly.animate(this.plot, { data, traces: changed }, AT_ONCE).catch(() => {});
+    const before = this.drawn;
+    const frame = JSON.stringify(this.size) + this.looks.stamp;
+    this.drawn = { frame, pictures: this.pictures.stamp, traces: this.traces.map((trace) => trace.stamp) };
+    const moved = this.traces.filter((_, i) => this.drawn.traces[i] !== before.traces[i]);
+    const repainted = this.drawn.pictures !== before.pictures;
+    if (frame === before.frame && !moved.length && !repainted) return;
+    clearTimeout(this.timer);
+    const sketched =
+      frame === before.frame &&
+      moved.every((trace) => this.sketch.move(trace.now())) &&
+      (!repainted || this.sketch.repaint(this.pictures.now()));
+    if (sketched) this.timer = setTimeout(() => this.redraw(), REST_MS);
+    else this.redraw();
+  }
+
+  redraw() {
+    // Redrawing a 3-D scene would snatch the camera from the hand that is turning it.
+    if (this.spec.layout.scene && this.node.matches(":active")) {
+      this.timer = setTimeout(() => this.redraw(), REST_MS);
+      return;
     }
-    this.drawn = { frame, traces: stamps };
+    const first = !this.plot.data;
+    this.sketch.clear();
+    const data = this.traces.map((trace) => trace.now());
+    this.Plotly.react(this.plot, data, { ...this.layout.now(), ...this.size }, CONFIG);
+    if (first) this.#showTips();
   }
 
   dispose() {
     this.stop.abort();
+    clearTimeout(this.timer);
     this.observer.disconnect();
     this.Plotly?.purge(this.plot);
   }

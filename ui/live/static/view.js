@@ -66,7 +66,7 @@ class Refresh {
 
   update({ page }) {
     this.dispose();
-    this.timer = setTimeout(() => this.view.channel.send("refresh", {}, page), page ? 0 : 150);
+    this.timer = setTimeout(() => this.view.channel.send("refresh", null, page), page ? 0 : 150);
   }
 
   draw() {}

@@ -1,0 +1,81 @@
+"""Start a server and a browser on this machine. The browser tests use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: subprocess.Popen[bytes]
+    log: Path
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def wait_for(port: int, process: subprocess.Popen[bytes]) -> bool:
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline and process.poll() is None:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+        time.sleep(0.01)
+    return False
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = (*STREAMLIT, str(ROOT / "app.py")), **environment: str
+) -> Iterator[Server]:
+    """Run a Streamlit command from an empty folder, on a free port."""
+    port = free_port()
+    with TemporaryDirectory() as folder, (Path(folder) / "log").open("wb") as log:
+        process = subprocess.Popen(
+            [*command, f"--server.port={port}", "--server.headless=true"],
+            cwd=folder,
+            env=os.environ | environment,
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            if not wait_for(port, process):
+                raise RuntimeError(f"The server did not start:\n{Path(log.name).read_text()}")
+            yield Server(port, process, Path(log.name))
+        finally:
+            process.kill()
+            process.wait()
+
+
+def serve_peer(script: str) -> AbstractContextManager[Server]:
+    """Run one of the stock apps, with Streamlit's defaults but for privacy."""
+    private = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    return serve([*STREAMLIT, str(ROOT / "benchmarks" / script), *private], PYTHONPATH=str(ROOT))
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """Use the Chromium or Chrome on PATH, or else Playwright's own."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
