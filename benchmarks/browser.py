@@ -37,7 +37,11 @@ def opened(browser: Browser, url: str, ready: str) -> Iterator[Page]:
 
 def slider_latency(page: Page, label: str, watched: str, count: int, *, stock: bool) -> float:
     """Ours is timed from a move during the drag, and stock from the release that it waits for."""
-    slider = page.get_by_test_id("stSlider").filter(has_text=label) if stock else page.get_by_role("slider", name=label).first
+    slider = (
+        page.get_by_test_id("stSlider").filter(has_text=label)
+        if stock
+        else page.get_by_role("slider", name=label).first
+    )
     box = slider.bounding_box()
     assert box
     y = box["y"] + box["height"] * (0.7 if stock else 0.5)
@@ -99,7 +103,9 @@ def updates_mid_stroke(page: Page) -> float:
 
 def frame_rate(page: Page, seconds: float = 4) -> float:
     page.get_by_text("Play", exact=True).click(force=True)
-    return float(page.evaluate("([selector, seconds]) => rate(selector, seconds)", [CHARTS, seconds]))
+    return float(
+        page.evaluate("([selector, seconds]) => rate(selector, seconds)", [CHARTS, seconds])
+    )
 
 
 def main() -> None:
@@ -123,7 +129,13 @@ def main() -> None:
         with opened(browser, race, CHARTS) as page:
             mine = frame_rate(page)
         with opened(browser, f"{stock.url}/?page=playback", CHARTS) as page:
-            compare("playback, six runs of 500 steps", mine, frame_rate(page), "frames/s", more_is_better=True)
+            compare(
+                "playback, six runs of 500 steps",
+                mine,
+                frame_rate(page),
+                "frames/s",
+                more_is_better=True,
+            )
         with opened(browser, f"{ours.url}/boundaries?frame=0&speed=60", CHARTS) as page:
             state("playback of a boundary", f"{frame_rate(page, 0.8):.0f} frames/s")
 

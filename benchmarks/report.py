@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 
-def compare(work: str, ours: float, peer: float, unit: str, *, more_is_better: bool = False) -> None:
+def compare(
+    work: str, ours: float, peer: float, unit: str, *, more_is_better: bool = False
+) -> None:
     ratio = ours / peer if more_is_better else peer / ours
     print(f"{work:58} ours {ours:8.4g}  peer {peer:8.4g} {unit:9} {ratio:5.1f}×", flush=True)
 

@@ -73,9 +73,12 @@ def serve_peer(script: str) -> AbstractContextManager[Server]:
     return serve([*STREAMLIT, str(ROOT / "benchmarks" / script), *private], PYTHONPATH=str(ROOT))
 
 
+def find_browser() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """Use the Chromium or Chrome on PATH, or else Playwright's own."""
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=find_browser())

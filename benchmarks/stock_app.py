@@ -35,8 +35,15 @@ def curve_fitting() -> None:
     errors = [fits.train_rmse, fits.rmse(validation.x, validation.t), fits.test_rmse]
     fit = fit_polynomial(train.x, train.t, degree, np.exp(ln_lambda))
     show(
-        [go.Scatter(x=x, y=fit.predict(x)), go.Scatter(x=x, y=Source().truth(x)), points(train.x, train.t)],
-        [points([degree], [0]), *(go.Scatter(y=e[:, ln_lambda + 40], mode="lines") for e in errors)],
+        [
+            go.Scatter(x=x, y=fit.predict(x)),
+            go.Scatter(x=x, y=Source().truth(x)),
+            points(train.x, train.t),
+        ],
+        [
+            points([degree], [0]),
+            *(go.Scatter(y=e[:, ln_lambda + 40], mode="lines") for e in errors),
+        ],
         [points([ln_lambda], [0]), *(go.Scatter(x=logs, y=e[degree]) for e in errors)],
     )
 
@@ -64,14 +71,19 @@ def gradient_descent() -> None:
 
 def playback() -> None:
     surface = bowl(3.5, 0)
-    runs = [descend(surface.gradient, surface.start, step_size=a / 100, steps=500) for a in range(1, 7)]
+    runs = [
+        descend(surface.gradient, surface.start, step_size=a / 100, steps=500) for a in range(1, 7)
+    ]
 
     def upto(t: int) -> list[Any]:
         return [go.Scatter(x=run.path[:t, 0], y=run.path[:t, 1], mode="lines") for run in runs]
 
     frames = [go.Frame(data=upto(t), traces=list(range(1, 7))) for t in range(1, 501)]
     at_once = {"frame": {"duration": 0, "redraw": True}, "transition": {"duration": 0}}
-    play = {"type": "buttons", "buttons": [{"label": "Play", "method": "animate", "args": [None, at_once]}]}
+    play = {
+        "type": "buttons",
+        "buttons": [{"label": "Play", "method": "animate", "args": [None, at_once]}],
+    }
     st.plotly_chart(go.Figure([_contour(), *upto(1)], {"updatemenus": [play]}, frames))
 
 

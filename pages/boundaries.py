@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ui import controls, live, own_table
+from ui.boundaries.script import script
 from ui.boundaries.view import view
 from ui.page import run_page, title_bar
 from ui.settings import boundaries as s
@@ -71,4 +72,4 @@ def let_training_try() -> None:
     replay()
 
 
-run_page("boundaries", page)
+run_page("boundaries", page, script)

@@ -1,16 +1,15 @@
 """Fit a polynomial of degree M with penalty λ, and watch it underfit and overfit."""
 
-from functools import partial
-
 import streamlit as st
 
 from ui import controls, live, own_table
-from ui.curve import challenge, details, telling, views
+from ui.curve import challenge, details
 from ui.curve.editing import forget_edits
-from ui.curve.study import current, follow
+from ui.curve.script import script
+from ui.curve.study import current
+from ui.curve.view import view
 from ui.page import run_page, title_bar
 from ui.settings import curve_fitting as s
-from ui.settings.common import convention_in_words
 
 
 def page() -> None:
@@ -41,28 +40,4 @@ def options() -> None:
     controls.button("Undo my edits to the points", forget_edits)
 
 
-def view() -> live.Part:
-    study, sample = current(), s.DATA.value == "sample"
-    hint = "Tap to add a point, drag to move one, tap one to remove it."
-    sliders = [
-        live.Slider(s.DEGREE),
-        live.Slider(s.LN_LAMBDA),
-        live.Text(telling.errors(study), style="errors"),
-        live.Slider(s.COUNT, then=forget_edits) if sample else None,
-        live.Slider(s.NOISE) if sample else None,
-        live.Slider(s.SEED, then=forget_edits) if s.DATA.value != "bishop" else None,
-        live.Text(hint if study.source else convention_in_words(**study.convention), style="note"),
-    ]
-    return live.Column(
-        [
-            live.Row(
-                [views.picture(study), live.Column(sliders, grow=1.1, style="controls")],
-                style="stage",
-            ),
-            live.Text(follow(partial(telling.sentence, study)), style="sentence"),
-            live.Text(follow(partial(telling.weights_row, study)), style="weights"),
-        ]
-    )
-
-
-run_page("curve-fitting", page)
+run_page("curve-fitting", page, script)

@@ -5,8 +5,9 @@ from ui.draw import working
 from ui.draw.answer import answer
 from ui.draw.desk import PAD_SIZE, my_desk
 from ui.draw.pad import buttons, pad
+from ui.draw.script import probabilities, script
 from ui.page import run_page, title_bar
-from ui.settings import draw as s
+from ui.settings import draw as s, link
 
 desk = my_desk()
 desk.repaint()  # a canvas that has just been mounted is blank
@@ -24,6 +25,9 @@ def page() -> None:
             live.show("answer", lambda: answer(desk))
 
     working.tabs(desk)
+    live.offer_charts(lambda: probabilities(desk))
+    for thing in desk.not_in_the_link():
+        link.cannot_carry(thing)
 
 
-run_page("draw", page)
+run_page("draw", page, lambda: script(desk), desk.reset)

@@ -8,9 +8,9 @@ from ui.site import PAGES
 
 INGREDIENTS = [
     ("draw", posters.hypothesis_class, "1 · A hypothesis class",
-     "Which rules may we choose from? Here, ten pictures of weights score a digit.", "Draw a digit"),
+     "Which rules may we pick from? Here, ten pictures of weights score a digit.", "Draw a digit"),
     ("curve-fitting", posters.loss, "2 · A loss",
-     "How wrong is a rule? Here, the squared gaps from a curve to the points.", "Fit a curve"),
+     "How wrong is a rule? Here, by the squared gaps to the points.", "Fit a curve"),
     ("gradient-descent", posters.optimizer, "3 · An optimizer",
      "How do we find a rule with little loss? Here, by stepping downhill.", "Race step sizes"),
 ]  # fmt: skip

@@ -5,6 +5,7 @@ import streamlit as st
 from ui import controls, live, own_table
 from ui.linear import details
 from ui.linear.problem import current
+from ui.linear.script import script
 from ui.linear.view import view
 from ui.page import run_page, title_bar
 from ui.settings import regression as s
@@ -13,9 +14,7 @@ from ui.settings import regression as s
 def page() -> None:
     with title_bar("Linear regression"):
         controls.segments(s.DATA)
-        with st.popover("Options"):
-            controls.menu(s.CONVENTION)
-            controls.switch(s.DUPLICATE)
+        controls.popover("Options", lambda: controls.menu(s.CONVENTION))
         finish = st.container(width="content")
 
     with controls.explaining():
@@ -36,4 +35,4 @@ def page() -> None:
         details.tabs(current())
 
 
-run_page("regression", page)
+run_page("regression", page, script)

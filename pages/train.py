@@ -5,9 +5,10 @@ import streamlit as st
 from engine.digits.experiment import Plan
 from ui import controls, live
 from ui.page import run_page, title_bar
-from ui.settings import train as s
+from ui.settings import link, train as s
 from ui.train import results, watch
 from ui.train.jobs import my_bench
+from ui.train.script import script
 
 bench = my_bench()
 
@@ -15,6 +16,8 @@ bench = my_bench()
 def page() -> None:
     job = bench.job
     state = job.state if job else None
+    if job:
+        link.cannot_carry("your trained model")
     with title_bar("Train on MNIST"):
         if state == "running":
             controls.button("Pause", bench.pause, type="primary")
@@ -51,4 +54,4 @@ def plan() -> Plan:
     )
 
 
-run_page("train", page)
+run_page("train", page, lambda: script(bench.job.plan if bench.job else plan()), bench.forget)

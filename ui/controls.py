@@ -2,20 +2,36 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from .settings import link
+from .settings.classroom import is_hidden
 from .settings.kinds import Choice, Choices, Flag, Number, Setting, Words
 from .settings.presets import presets
 from .words import as_markdown
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Setting[Any])
+P = ParamSpec("P")
 Then = Callable[[], None] | None  # what else changes when the visitor changes a control
 
 
+def _hideable(control: Callable[Concatenate[S, P], None]) -> Callable[Concatenate[S, P], None]:
+    """A link may ask for a control to be left out. Its setting still holds."""
+
+    @wraps(control)
+    def unless_hidden(setting: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if not is_hidden(setting.name):
+            control(setting, *args, **kwargs)
+
+    return unless_hidden
+
+
+@_hideable
 def segments(
     setting: Choice, then: Then = None, *, label: bool = False, among: Sequence[str] = ()
 ) -> None:
@@ -32,6 +48,7 @@ def segments(
     )
 
 
+@_hideable
 def menu(
     setting: Choice, then: Then = None, *, label: bool = True, width: int | None = None
 ) -> None:
@@ -44,6 +61,7 @@ def menu(
     )
 
 
+@_hideable
 def pills(setting: Choices, then: Then = None, *, label: bool = True) -> None:
     st.pills(
         label_visibility="visible" if label else "collapsed",
@@ -54,10 +72,14 @@ def pills(setting: Choices, then: Then = None, *, label: bool = True) -> None:
     )
 
 
-def switch(setting: Flag, then: Then = None) -> None:
-    st.toggle(**_tied(setting, then))
+@_hideable
+def switch(setting: Flag, then: Then = None, *, explained: bool = True) -> None:
+    tie = _tied(setting, then)
+    tie["help"] = tie["help"] if explained else None
+    st.toggle(**tie)
 
 
+@_hideable
 def number(
     setting: Number[Any],
     then: Then = None,
@@ -78,6 +100,7 @@ def number(
     )
 
 
+@_hideable
 def text(
     setting: Words, then: Then = None, *, label: bool = True, width: int | None = None
 ) -> None:
@@ -94,14 +117,20 @@ def button(label: str, action: Callable[[], object], **options: Any) -> None:
     st.button(label, on_click=lambda: commit(action), **options)
 
 
-def popover(label: str, body: Callable[[], None]) -> None:
+def popover(label: str, body: Callable[[], None], *, quiet: bool = False) -> None:
     """A panel that costs nothing until it is opened."""
-    panel = st.popover(label, key=f"{link.visit().page}-{label}-panel", on_change="rerun")
+    panel = st.popover(
+        label,
+        key=f"{link.visit().page}-{label}-panel",
+        on_change="rerun",
+        type="tertiary" if quiet else "secondary",
+    )
     if panel.open:
         with panel:
             body()
 
 
+@_hideable
 def tabs(setting: Choice, bodies: Mapping[str, Callable[[], None]]) -> None:
     """Show the tabs that have a body, and compute the open one alone."""
     names = {setting.options[name]: name for name in bodies}
@@ -161,6 +190,8 @@ def preset_buttons(label: str) -> None:
     """One button for each of the page's presets. Pressing the one that is lit leaves it."""
     page = link.visit().page
     key, choices = f"{page}-preset", presets(page)
+    if is_hidden("view"):
+        return
     lit = (name for name, values in choices.items() if values["view"] == link.values().get("view"))
     st.session_state[key] = next(lit, None)
 

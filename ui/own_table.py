@@ -20,6 +20,7 @@ from .settings.common import SEED
 from .words import as_markdown, count, table
 
 T = TypeVar("T")
+IMPORTS = {"tables.encode": "encode"}
 _DECIMALS: dict[str, Any] = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
 _DAY_FIRST: dict[str, Any] = {"Work it out": None, "Day first": True, "Month first": False}
 
@@ -29,9 +30,10 @@ class OwnTable:
     file: tuple[bytes, str] | None = None  # the last one offered, which may have been refused
     table: Table | None = None  # the last one that could be read
     name: str = ""
+    hints: dict[str, Any] = field(default_factory=dict)  # that it was read with
     refusal: str = ""
     chosen: dict[str, Any] = field(default_factory=dict)  # what each page's column menus hold
-    kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+    kept: dict[str, tuple[Any, Any]] = field(default_factory=dict)
 
     def keep(self, slot: str, key: Hashable, compute: Callable[[], T]) -> T:
         """A cache of one entry a slot, which goes when the table or the visitor does."""
@@ -55,13 +57,8 @@ class OwnTable:
         except ValueError as refusal:
             self.refusal = str(refusal)
         else:
-            self.table, self.name, self.refusal, self.chosen, self.kept = (
-                parsed,
-                file[1],
-                "",
-                {},
-                {},
-            )
+            self.table, self.name, self.hints = parsed, file[1], hints
+            self.refusal, self.chosen, self.kept = "", {}, {}
 
 
 def mine() -> OwnTable:
@@ -78,7 +75,7 @@ def encoded() -> Encoded:
 def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> DeltaGenerator:
     """Ask for a table and its columns: one for each name in `inputs`, or with None any number.
 
-    Returns the row of menus. The page stops here until there is a table.
+    Returns the row of menus. Raises ValueError until there is something to fit.
     """
     own = mine()
     with st.expander(
@@ -88,7 +85,10 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
     if own.refusal:
         st.error(as_markdown(own.refusal))
     if own.table is None:
-        st.stop()
+        raise ValueError(
+            "Upload or paste a table above. It needs a column for each input, and one to predict."
+        )
+    link.cannot_carry("your table")
     frame = own.table.frame
     names = list(frame.columns)
     numeric = [name for name in names if not is_category(frame[name])]
@@ -126,6 +126,18 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
         ):
             st.html(_rows(left_out, 200))
     return row
+
+
+def as_code() -> str:
+    """Return the lines of a script that read the table into `data`. They need `IMPORTS`."""
+    own = mine()
+    *features, target = own.kept[f"{link.visit().page} columns"][0]
+    hints = "".join(f", {name}={value!r}" for name, value in own.hints.items() if value is not None)
+    return (
+        f"name = {own.name!r}  # your table, saved beside this script\n"
+        f'table = engine.read_table(open(name, "rb").read(), name{hints})\n'
+        f"data = encode(table, {features!r}, {target!r})"
+    )
 
 
 def offer_predictions(fits: Sweep, row: int, column: int) -> None:

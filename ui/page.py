@@ -5,23 +5,46 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from .live.view import PAGE_FRAGMENT
+from . import live
+from .classroom.toolbar import toolbar
+from .lessons import guide
 from .settings import link
-from .site import PAGES, STATIC
+from .settings.classroom import PROJECTOR
+from .site import PAGES
 
-_STYLE = f"<style>{(STATIC / 'page.css').read_text(encoding='utf-8')}</style>"
 
+def run_page(
+    address: str,
+    body: Callable[[], None],
+    script: Callable[[], str] | None = None,
+    on_reset: Callable[[], object] | None = None,
+) -> None:
+    """Read the link, then show `body` in a fragment, which is all that later changes rerun.
 
-def run_page(address: str, body: Callable[[], None]) -> None:
-    """Read the link, then show `body` in a fragment, which is all that later changes rerun."""
+    `script` returns a program that reproduces the page. `on_reset` clears what is not a setting.
+    """
     title = PAGES[address].title
     st.set_page_config(page_title=title if address == "home" else f"{title} · Chalkboard")
-    st.html(_STYLE)
     link.read(address)
 
-    @st.fragment(key=PAGE_FRAGMENT)
+    @st.fragment(key=live.PAGE_FRAGMENT)
     def page() -> None:
-        body()
+        link.visit().left_behind.clear()
+        live.forget_charts()
+        with st.container(horizontal=True, vertical_alignment="center", key="tools"):
+            tools = st.container(
+                horizontal=True, vertical_alignment="center", width="content", key="toolbar"
+            )
+            if PROJECTOR.value:
+                st.html(
+                    '<span class="projector"></span>', width="content"
+                )  # classroom.css looks for it
+        with st.container(key="guide"):
+            guide.bar()
+        with st.container():
+            body()
+        with tools:
+            toolbar(script, on_reset)
 
     page()
 

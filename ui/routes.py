@@ -5,37 +5,49 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import streamlit as st
+from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from .site import PAGES, ROOT
+from .site import ROOT
 
 _PLOTLY = distribution("plotly")
-_OURS = {path.name: path for path in sorted((ROOT / "ui" / "live" / "static").glob("*.js"))}
+_OURS = {path.name: path for path in sorted((ROOT / "ui" / "live" / "static").iterdir())}
 _FILES = _OURS | {"plotly.js": Path(str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js")))}
 
 # The address changes whenever a file does, so browsers may keep them for ever.
 _CONTENT = b"".join(path.read_bytes() for path in _OURS.values()) + _PLOTLY.version.encode()
 FOLDER = f"live/{blake2b(_CONTENT, digest_size=6).hexdigest()}"
+_TYPES = {".js": "text/javascript", ".css": "text/css"}  # some Windows registries guess wrongly
 _HEADERS = {
     "Cache-Control": "public, max-age=31536000, immutable",
     # Otherwise Streamlit would compress plotly.js afresh for each visitor, holding up the rest.
     "Content-Encoding": "identity",
 }
 
+_STYLES = [f'<link rel="stylesheet" href="./{FOLDER}/{n}">' for n in _OURS if n.endswith(".css")]
 # Opened at /draw, Streamlit's page would first look for its server under /draw/, and log errors.
 # Fetching the view now, too, lets it load while Streamlit starts.
 _HEAD = f"""<title>Chalkboard</title>
 <script>window.__streamlit = {{ BACKEND_BASE_URL: new URL(".", location).href }}</script>
-<script type="module" async src="./{FOLDER}/view.js"></script>"""
+<script type="module" async src="./{FOLDER}/view.js"></script>
+{"".join(_STYLES)}"""
+
+
+class _PageAddress(StringConvertor):
+    """Any one word. A mistyped address gets the home page, which needs the same head."""
+
+    regex = r"[\w-]+"
+
+
+register_url_convertor("page", _PageAddress())
 
 
 def routes() -> list[Route]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    addresses = ["" if address == "home" else address for address in PAGES]
-    pages = [Route(f"{base}/{address}", _page) for address in addresses]
-    return [*pages, Route(f"{base}/{FOLDER}/{{name}}", _script)]
+    pages = [Route(f"{base}/", _page), Route(f"{base}/{{address:page}}", _page)]
+    return [*pages, Route(f"{base}/{FOLDER}/{{name}}", _asset)]
 
 
 async def _page(request: Request) -> Response:
@@ -44,8 +56,8 @@ async def _page(request: Request) -> Response:
     return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 
-async def _script(request: Request) -> Response:
+async def _asset(request: Request) -> Response:
     path = _FILES.get(request.path_params["name"])
     if path is None:
         return Response(status_code=404)
-    return FileResponse(path, media_type="text/javascript", headers=_HEADERS)
+    return FileResponse(path, media_type=_TYPES[path.suffix], headers=_HEADERS)

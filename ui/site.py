@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 ROOT = Path(__file__).parent.parent
-STATIC = ROOT / "ui" / "static"
+ICON = ROOT / "ui" / "icon.svg"
 
 
 @dataclass(frozen=True)

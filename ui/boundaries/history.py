@@ -82,18 +82,20 @@ def draw_line(gesture: Gesture) -> None:
     s.OFFSET.accept(f"{np.clip(offset, -5, 5):.2f}")
 
 
+def descent_recipe() -> dict[str, Any]:
+    return {
+        "hidden": (s.UNITS.value,) * s.LAYERS.value * (s.MODEL.value == "network"),
+        "activation": s.ACTIVATION.value,
+        "optimizer": s.OPTIMIZER.value,
+        "step_size": s.STEP_SIZE.value,
+        "batch_size": s.BATCH_SIZE.value,
+        "weight_decay": s.WEIGHT_DECAY.value,
+        "seed": s.SEED.value,
+    }
+
+
 def learned(scatter: Scatter) -> History:
-    recipe: dict[str, Any] = {}
-    if s.MODEL.value != "perceptron":
-        recipe = {
-            "hidden": (s.UNITS.value,) * s.LAYERS.value * (s.MODEL.value == "network"),
-            "activation": s.ACTIVATION.value,
-            "optimizer": s.OPTIMIZER.value,
-            "step_size": s.STEP_SIZE.value,
-            "batch_size": s.BATCH_SIZE.value,
-            "weight_decay": s.WEIGHT_DECAY.value,
-            "seed": s.SEED.value,
-        }
+    recipe = {} if s.MODEL.value == "perceptron" else descent_recipe()
     features, steps = s.FEATURES.value, s.STEPS.value
     key = (features, steps, *recipe.values())
     history: History | None = scatter.histories.get(key)

@@ -1,7 +1,7 @@
 """The network drawn with its weights, and a small picture of what each unit computes.
 
 The drawing is sent once. Each frame then sets CSS variables: one a weight, and one for the
-strip of pictures. See `.network` in ui/static/page.css.
+strip of pictures. See `.network` in ui/live/static/page.css.
 """
 
 from itertools import pairwise

@@ -122,6 +122,17 @@ class Desk:
         s.TEST_DIGIT.set(number)
         s.LABEL.set(str(load_mnist().test_labels[number]))
 
+    def reset(self) -> None:
+        self.show(_example())
+        self.copies.clear()
+
+    def not_in_the_link(self) -> list[str]:
+        own_digit = (
+            self.ink is not None and s.TEST_DIGIT.value is None and self.loaded is not _example()
+        )
+        own_model = bool(self.copies) or self.speaking == "mine"
+        return ["your digit"] * own_digit + ["your trained model"] * own_model
+
     def repaint(self) -> None:
         self.edition += 1
         self.repainted = list(self.strokes.values())

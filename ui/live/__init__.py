@@ -3,11 +3,26 @@
 Python computes everything. The browser picks, slices and draws.
 """
 
-from .parts import Chart, Column, Gesture, Pad, Part, Player, Refresh, Row, Slider, Text, rewind
+from .parts import (
+    Chart,
+    Column,
+    Gesture,
+    Pad,
+    Part,
+    Player,
+    Refresh,
+    Row,
+    Save,
+    Scroll,
+    Slider,
+    Text,
+    rewind,
+)
 from .values import Frames, Picture, Upto
-from .view import dragging, show
+from .view import PAGE_FRAGMENT, charts, dragging, forget_charts, offer_charts, show
 
 __all__ = [
+    "PAGE_FRAGMENT",
     "Chart",
     "Column",
     "Frames",
@@ -18,10 +33,15 @@ __all__ = [
     "Player",
     "Refresh",
     "Row",
+    "Save",
+    "Scroll",
     "Slider",
     "Text",
     "Upto",
+    "charts",
     "dragging",
+    "forget_charts",
+    "offer_charts",
     "rewind",
     "show",
 ]

@@ -9,6 +9,7 @@ from markupsafe import escape
 
 from engine.arrays import Array
 
+from ..settings.classroom import PROJECTOR, is_hidden
 from ..settings.kinds import Number
 from .values import Frames
 
@@ -44,7 +45,7 @@ class Column(Part):
 
     parts: Sequence[Part | None]
     _: KW_ONLY
-    style: str = ""  # a class in ui/static/page.css
+    style: str = ""  # a class in static/live.css
 
     def spec(self) -> Spec:
         parts = [part.spec() for part in self.parts if part]
@@ -83,6 +84,17 @@ class Refresh(Part):
 
 
 @dataclass(frozen=True)
+class Scroll(Part):
+    """Brings an element into view, once for each `name`."""
+
+    name: str
+    selector: str
+
+    def spec(self) -> Spec:
+        return super().spec() | {"name": self.name, "selector": self.selector}
+
+
+@dataclass(frozen=True)
 class Surface(Part):
     """A part that can report gestures."""
 
@@ -102,7 +114,19 @@ class Chart(Surface):
     height: int = 360
 
     def spec(self) -> Spec:
-        return super().spec() | self.figure | {"height": self.height}
+        figure = _enlarged(self.figure) if PROJECTOR.value else self.figure
+        return super().spec() | figure | {"height": self.height}
+
+
+@dataclass(frozen=True)
+class Save(Part):
+    """Buttons that download a figure as PNG or SVG."""
+
+    file: str
+    figure: Spec
+
+    def spec(self) -> Spec:
+        return super().spec() | {"file": self.file, "figure": self.figure}
 
 
 @dataclass(frozen=True)
@@ -133,6 +157,7 @@ class Slider(Part):
             "label": self.label or self.setting.label,
             "help": self.setting.help,
             "color": self.color,
+            "hidden": is_hidden(self.setting.name),
             "values": [self.setting.write(stop) for stop in stops],
             "texts": self.texts(stops),
         }
@@ -167,6 +192,17 @@ class Player(Slider):
     def position(self) -> int | None:
         frame = self.setting.value
         return None if frame is None else min(int(frame), len(self.captions) - 1)
+
+
+def _enlarged(part: Any, key: str = "", parent: str = "") -> Any:
+    """Return a figure with thicker lines, and larger type, markers and margins."""
+    if isinstance(part, dict):
+        return {name: _enlarged(item, name, key) for name, item in part.items()}
+    if key == "data":
+        return [_enlarged(trace) for trace in part]
+    if isinstance(part, int | float) and (key in ("size", "width") or parent == "margin"):
+        return part * (1.7 if key == "width" else 1.35)
+    return part
 
 
 def rewind() -> None:

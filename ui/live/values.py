@@ -43,6 +43,28 @@ class Picture:
     uri: str
 
 
+def at_rest(value: Any) -> Any:
+    """Return what is on screen where Python last saw the sliders. A player that never paused is
+    taken to be at its end."""
+
+    def position(slider: Number[Any], length: int) -> int:
+        playing = isinstance(slider.stops, range) and slider.default is None
+        place = (length if slider.value is None else slider.value) if playing else slider.position
+        return int(min(place, length - 1))
+
+    match value:
+        case Frames(along):
+            slider, table = next(iter(along.items()))
+            return at_rest(table[position(slider, len(table))])
+        case Upto(slider, values):
+            return values[: position(slider, len(values)) + 1]
+        case dict():
+            return {key: at_rest(item) for key, item in value.items()}
+        case list():
+            return [at_rest(item) for item in value]
+    return value
+
+
 def encode(view: object, known: Collection[str]) -> bytes:
     """Return JSON with each array and picture once, leaving out those the browser already holds."""
     blobs: dict[str, object] = {}

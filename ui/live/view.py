@@ -13,8 +13,8 @@ from engine.arrays import numbers
 
 from ..routes import FOLDER
 from ..settings import link
-from .parts import Gesture, Part, Slider, Surface
-from .values import encode
+from .parts import Chart, Gesture, Part, Slider, Spec, Surface, Text
+from .values import at_rest, encode
 
 PAGE_FRAGMENT = "page"
 MAX_TRAIL = 5000
@@ -41,6 +41,21 @@ def dragging() -> bool:
     return bool(st.session_state.get("dragging"))
 
 
+def offer_charts(figures: Callable[[], dict[str, Spec]], source: str = "") -> None:
+    """Make figures available to `charts`. A view offers its own."""
+    st.session_state.setdefault("charts", {})[source] = figures
+
+
+def forget_charts() -> None:
+    st.session_state["charts"] = {}
+
+
+def charts() -> dict[str, Spec]:
+    """Return the page's figures by name, as they are on screen."""
+    offers = st.session_state["charts"].values()
+    return {name: at_rest(figure) for offer in offers for name, figure in offer().items()}
+
+
 def show(key: str, build: Callable[[], Part]) -> None:
     """Show the parts that `build` returns for the current settings."""
 
@@ -49,9 +64,13 @@ def show(key: str, build: Callable[[], Part]) -> None:
         talk = st.session_state.setdefault(f"{key}-conversation", _Conversation())
         try:
             root = build()
+        except ValueError as refusal:  # the engine's words on bad input
+            root = Text(str(refusal), style="sentence refusal")
         finally:
             known, talk.known, st.session_state["dragging"] = talk.known, frozenset(), False
         parts = list(root.walk())
+        offered = {part.name: part.figure for part in parts if isinstance(part, Chart)}
+        offer_charts(lambda: offered, key)
         positions = {p.setting.name: p.position() for p in parts if isinstance(p, Slider)}
         content = {"root": root.spec(), "positions": positions, "answered": talk.answered}
         mount = st.components.v2.component("live_view", js=_LOADER, isolate_styles=False)

@@ -4,7 +4,7 @@ A full run (arriving, reloading, Back) reads the link. Everything else happens i
 fragment and writes it, so a quick second click can never bring back an older link.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -18,10 +18,14 @@ if TYPE_CHECKING:
     from .kinds import Setting
 
 
+_CARRIED = ("projector",)  # from page to page
+
+
 @dataclass
 class Visit:
     page: str = ""
     values: dict[str, dict[str, object]] = field(default_factory=dict)  # by page, then by name
+    left_behind: list[str] = field(default_factory=list)
 
 
 def visit() -> Visit:
@@ -36,19 +40,26 @@ def values() -> dict[str, object]:
     return current.values[current.page]
 
 
+def own_settings(page: str) -> Sequence["Setting[Any]"]:
+    """Return what the page's module in this package lists in ALL."""
+    return list(import_module(f".{PAGES[page].name}", __package__).ALL)
+
+
 @cache
 def declared(page: str) -> dict[str, "Setting[Any]"]:
-    """Return a page's settings by name: those that its module in this package lists in ALL."""
-    module = import_module(f".{PAGES[page].name}", __package__)
-    return {setting.name: setting for setting in module.ALL}
+    """Return a page's settings by name, with those that every page has."""
+    shared = import_module(".classroom", __package__).ALL
+    return {setting.name: setting for setting in [*own_settings(page), *shared]}
 
 
 def read(page: str) -> None:
     """Take the settings from the link. Coming back from another page finds them as left."""
     current = visit()
-    returning = current.page != page and page in current.values and not st.query_params
-    current.page = page
-    if returning:
+    previous, current.page = current.page, page
+    if previous not in ("", page) and not st.query_params:
+        own, left = {setting.name for setting in own_settings(page)}, current.values.get(page, {})
+        current.values[page] = {name: left[name] for name in own & set(left)}
+        current.values[page] |= {n: v for n, v in current.values[previous].items() if n in _CARRIED}
         write()
         return
     current.values[page] = {}
@@ -57,16 +68,26 @@ def read(page: str) -> None:
             setting.accept(st.query_params[name])
 
 
-def parameters() -> dict[str, str]:
-    """Return every setting that differs from its default, as text."""
-    settings = declared(visit().page).values()
-    return {s.name: s.write(s.value) for s in settings if s.value != s.default}
+def parameters(page: str, chosen: Mapping[str, object]) -> dict[str, str]:
+    """Return each value that differs from its default, as text."""
+    settings = declared(page).items()
+    return {
+        name: s.write(chosen[name])
+        for name, s in settings
+        if chosen.get(name, s.default) != s.default
+    }
 
 
 def write() -> None:
-    st.query_params.from_dict(parameters())
+    st.query_params.from_dict(parameters(visit().page, values()))
 
 
 def replace(chosen: Mapping[str, object]) -> None:
-    """Take these values, and the defaults for the page's other settings."""
-    visit().values[visit().page] = dict(chosen)
+    """Take these values, and the defaults for the rest of the page's own settings."""
+    for setting in own_settings(visit().page):
+        setting.set(chosen.get(setting.name, setting.default))
+
+
+def cannot_carry(thing: str) -> None:
+    """Tell Share of something on the page that is not in the link."""
+    visit().left_behind.append(thing)

@@ -13,7 +13,11 @@ def checked(page: str, written: Mapping[str, object]) -> dict[str, object]:
     settings = link.declared(page)
     if unknown := [name for name in written if name not in settings]:
         raise ValueError(f"{page} has no setting “{unknown[0]}”. It has {', '.join(settings)}")
-    return {name: settings[name].parse(str(value)) for name, value in written.items()}
+    return {name: settings[name].parse(_as_in_a_link(value)) for name, value in written.items()}
+
+
+def _as_in_a_link(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 @cache

@@ -123,6 +123,10 @@ class Bench:
         self.job = Job(plan, old.number + 1 if old else 1)
         self.resume()
 
+    def forget(self) -> None:
+        self.stop()
+        self.job, self.earlier, self.other_kind = None, [], None
+
     def resume(self) -> None:
         if self.job and not self.job.over:
             _pause_on_leaving(self)

@@ -1,5 +1,6 @@
 // A Plotly chart that stays mounted and redraws only the traces that changed.
 
+import { addAim } from "./aim.js";
 import { relayGestures } from "./channel.js";
 import { Sketch } from "./sketch.js";
 import { Value, element } from "./values.js";
@@ -9,7 +10,7 @@ const REST_MS = 150; // how long things must be still before Plotly replaces a s
 
 let loading;
 // Streamlit's own plotly.js also sets window.Plotly, so keep hold of this one as it arrives.
-const loadPlotly = () =>
+export const loadPlotly = () =>
   (loading ??= new Promise((resolve, onerror) => {
     const src = new URL("plotly.js", import.meta.url);
     document.head.append(element("script", { src, onerror, onload: () => resolve(window.Plotly) }));
@@ -40,6 +41,7 @@ export class Chart {
     if (!this.spec) {
       const locate = (event) => this.spec.listens && this.#locate(event);
       relayGestures(this.node, spec.name, this.view.channel, locate, this.stop.signal);
+      addAim(this.node);
     }
     if (this.spec && this.view.channel.midDrag) {
       // Axes hold still until the drag ends.
@@ -50,6 +52,7 @@ export class Chart {
     this.node.ariaLabel = spec.name;
     this.node.style.setProperty("--height", `${spec.height}px`);
     this.node.classList.toggle("listens", spec.listens);
+    this.node.tabIndex = spec.listens ? 0 : -1;
     this.traces = spec.data.map((trace, i) => new Value({ ...trace, uid: `t${i}` }, this.view));
     this.layout = new Value(spec.layout, this.view);
     const { images = [], ...layout } = spec.layout;

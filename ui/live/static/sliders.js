@@ -35,6 +35,7 @@ export class Slider {
   update(spec) {
     this.spec = spec;
     sliders.set(spec.name, this);
+    this.node.hidden = spec.hidden;
     this.label.textContent = spec.label;
     this.node.title = this.input.ariaDescription = spec.help;
     this.node.style.setProperty("--accent", spec.color || null);
@@ -79,6 +80,7 @@ export class Player extends Slider {
     this.toggle.className = "live-toggle";
     const back = this.#button("‹", () => this.step(-1), "One back");
     const forward = this.#button("›", () => this.step(1), "One forward");
+    [back.className, forward.className] = ["live-back", "live-forward"];
     this.node.prepend(this.toggle, back, forward);
     this.label.remove();
     this.input.addEventListener("input", () => this.#stop());

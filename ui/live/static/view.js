@@ -2,6 +2,8 @@
 
 import { Channel } from "./channel.js";
 import { Chart } from "./chart.js";
+import "./keys.js";
+import { Save } from "./save.js";
 import { Pad } from "./pad.js";
 import { Player, Slider } from "./sliders.js";
 import { Value, decodeBlobs, element, moved } from "./values.js";
@@ -76,7 +78,23 @@ class Refresh {
   }
 }
 
-const KINDS = { Refresh, Column, Row: Column, Text, Chart, Pad, Slider, Player };
+class Scroll {
+  node = element("span", { hidden: true });
+
+  update({ selector }) {
+    // The rest of the page needs a moment to arrive. On a phone the words would scroll away.
+    const scroll = () => document.querySelector(selector)?.scrollIntoView({ block: "end" });
+    if (innerWidth > 760) this.timer ??= setTimeout(scroll, 500);
+  }
+
+  draw() {}
+
+  dispose() {
+    clearTimeout(this.timer);
+  }
+}
+
+const KINDS = { Refresh, Scroll, Save, Column, Row: Column, Text, Chart, Pad, Slider, Player };
 
 function remove(part) {
   part.dispose?.();

@@ -1,14 +1,16 @@
-"""The main picture, in each of its arrangements."""
+"""The main view: the picture in each of its arrangements, the sliders and the verdict."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..figures.base import Figure
-from ..live import Chart, Column, Part, Row, Text
+from ..live import Chart, Column, Part, Row, Slider, Text
 from ..settings import curve_fitting as s
+from ..settings.common import convention_in_words
 from . import figures
-from .editing import edit
-from .study import Study, current
-from .telling import place_of, weight_table
+from .editing import edit, forget_edits
+from .study import Study, current, follow
+from .telling import errors, place_of, sentence, weight_table, weights_row
 
 HEIGHT = 440
 BISHOPS_SLIP = (
@@ -17,7 +19,31 @@ BISHOPS_SLIP = (
 )
 
 
-def picture(study: Study) -> Part:
+def view() -> Part:
+    study, sample = current(), s.DATA.value == "sample"
+    hint = "Tap to add a point, drag to move one, tap one to remove it."
+    sliders = [
+        Slider(s.DEGREE),
+        Slider(s.LN_LAMBDA),
+        Text(errors(study), style="errors"),
+        Slider(s.COUNT, then=forget_edits) if sample else None,
+        Slider(s.NOISE) if sample else None,
+        Slider(s.SEED, then=forget_edits) if s.DATA.value != "bishop" else None,
+        Text(hint if study.source else convention_in_words(**study.convention), style="note"),
+    ]
+    return Column(
+        [
+            Row(
+                [_picture(study), Column(sliders, grow=1.1, style="controls")],
+                style="stage",
+            ),
+            Text(follow(partial(sentence, study)), style="sentence"),
+            Text(follow(partial(weights_row, study)), style="weights"),
+        ]
+    )
+
+
+def _picture(study: Study) -> Part:
     def panel(title: str, choose: figures.Choose, of: Study = study, height: int = HEIGHT) -> Chart:
         editable = edit if of is study and study.source else None
         return Chart(title, figures.fit(of, choose, title=title), height, on_gesture=editable)
@@ -58,7 +84,7 @@ def picture(study: Study) -> Part:
         case "table":
             parts = _tables(study)
         case _:
-            errors = [
+            small = [
                 Chart("RMSE against M", figures.errors_by_degree(study), HEIGHT // 2 + 5),
                 Chart(
                     "RMSE against ln λ",
@@ -66,7 +92,7 @@ def picture(study: Study) -> Part:
                     HEIGHT // 2 - 15,
                 ),
             ]
-            parts = [whole(figures.fit(study)), Column(errors, grow=1.9)]
+            parts = [whole(figures.fit(study)), Column(small, grow=1.9)]
     return Row(parts, grow=4.5)
 
 

@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run class test lint bench weights pictures
+
+run: .venv/.app
+	$(BIN)/streamlit run app.py
+
+# Opens Chalkboard to everyone on this network. docs/deployment.md says what that exposes.
+class: .venv/.app
+	$(BIN)/streamlit run app.py --server.address 0.0.0.0
+
+test: .venv/.dev
+	$(BIN)/python tests/install_programs.py
+	$(BIN)/pytest --numprocesses 2
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.bench
+	$(BIN)/python tests/install_programs.py
+	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.launch
+	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.scaling
+
+weights: .venv/.app
+	$(BIN)/python -m engine.digits.build
+
+pictures: .venv/.dev
+	$(BIN)/python -m benchmarks.pictures
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.app: requirements.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -r $<
+	touch $@
+
+.venv/.dev: requirements-dev.txt .venv/.app
+	$(BIN)/pip install --quiet -r $<
+	touch $@
+
+.venv/.bench: benchmarks/requirements.txt .venv/.dev
+	$(BIN)/pip install --quiet -r $<
+	touch $@

@@ -1,0 +1,56 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.serving import chromium, serve
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serve() as running:
+        yield running
+        assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a link as a new visitor. No test may log an error, show one, or leave this machine."""
+    pages, faults = [], []
+
+    def open_link(link, *, phone=False, at=server.url, tolerated="\0", **options):
+        size = {"width": 375, "height": 740} if phone else {"width": 1366, "height": 768}
+        page = browser.new_context(**{"viewport": size, "has_touch": phone} | options).new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on(
+            "console",
+            lambda m: faults.extend(
+                [m.text] * (m.type == "error" and not re.search(tolerated, m.text))
+            ),
+        )
+        page.on(
+            "request",
+            lambda r: faults.extend(
+                [r.url] * (urlsplit(r.url).hostname not in ("127.0.0.1", None))
+            ),
+        )
+        page.goto(f"{at}/{link}")
+        page.wait_for_selector(".st-key-toolbar button", state="attached")
+        pages.append(page)
+        return page
+
+    yield open_link
+    for page in pages:
+        if not page.is_closed():
+            faults += page.get_by_test_id("stException").all_inner_texts()
+        page.context.close()
+    assert faults == []

@@ -1,0 +1,114 @@
+import re
+from io import BytesIO
+
+import pandas as pd
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from hands import button, download, link, sees, settled, upload
+from PIL import Image
+from playwright.sync_api import expect
+
+from ui.lessons.format import shipped
+
+LINKS = [
+    "",
+    "lessons",
+    "draw?tab=loss",
+    "gradient-descent?runs=6&step=9&follow=6",
+    "train",
+    "boundaries?frame=9",
+    "curve-fitting?M=15&tab=choose",
+    "regression?data=diabetes",
+    "lessons?lesson=fit&chapter=least-squares&slide=4",
+]
+OURS = {"include": [".live-view", ".stHtml", ".st-key-pad"]}
+
+
+@pytest.mark.parametrize("address", LINKS)
+@pytest.mark.parametrize(("theme", "phone"), [("light", True), ("dark", False)])
+def test_every_page_fits_and_axe_finds_nothing_serious(visit, address, theme, phone):
+    page = visit(address, phone=phone, color_scheme=theme)
+    settled(page)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    found = Axe().run(page, OURS).response["violations"]
+    assert [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+    ] == []
+
+
+def test_a_clicker_walks_through_a_whole_lesson(visit):
+    page = visit("lessons")
+    page.get_by_role("link", name="Least squares").click()
+    slides = [slide for chapter in shipped("fit").chapters for slide in chapter.slides]
+    for slide in slides:
+        sees(page, slide.text)
+        for phrase in slide.shows:
+            sees(page, phrase)
+        page.locator(".controls input").first.focus()  # as after a drag
+        page.keyboard.press("PageDown")
+    sees(page, "Each chapter takes")
+    page.get_by_role("link", name="Degree M").click()
+    sees(page, "These ten points")
+    page.keyboard.press("PageUp")
+    sees(page, shipped("fit").chapters[1].slides[-1].text)
+
+
+def test_a_teachers_lesson_loads_and_its_words_stay_text(visit):
+    page = visit("lessons")
+    page.get_by_text("Write your own lesson").click()
+    lesson = (
+        'format = 1\ntitle = "T"\n[[chapter]]\ntitle = "Mine"\n[[chapter.step]]\npage ='
+        ' "curve-fitting"\nsay = "<i>a</i> **b**"\nset = { M = 99 }'
+    )
+    upload(page, "a.toml", lesson.encode())
+    sees(page, "step 1: M must be a whole number")
+    upload(page, "b.toml", lesson.replace("99", "9").encode())
+    page.get_by_role("link", name="1 · Mine").click()
+    sees(page, "<i>a</i> **b**")
+    assert link(page)["M"] == "9"
+
+
+def test_a_shared_link_gives_the_same_page_with_controls_hidden(visit):
+    page = visit("curve-fitting?M=7&seed=3&added=0.5,1.5")
+    button(page, "Share").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    expect(page.get_by_text("works only on this machine")).to_be_visible()
+    page.get_by_text("To embed it").scroll_into_view_if_needed()
+    settled(page)
+    page.get_by_role("combobox", name="Controls to hide").fill("seed")
+    page.get_by_role("option", name="Seed (seed)").click()
+    shared = page.locator("code", has_text=re.compile("^http.*hide=seed")).inner_text()
+    student = visit(shared.split("/", 3)[3] + "&embed=true")
+    expect(student.locator(".errors")).to_have_text(page.locator(".errors").text_content())
+    expect(student.get_by_role("slider", name="Seed")).to_be_hidden()
+
+
+def test_share_says_what_cannot_travel(visit):
+    page = visit("train?examples=100&hidden=32")
+    button(page, "Start").click()
+    sees(page, "Test accuracy")
+    button(page, "Share").click()
+    expect(page.get_by_text("cannot carry your trained model")).to_be_visible()
+
+
+def test_a_chart_is_saved_as_pictures_and_numbers(visit):
+    page = visit("curve-fitting?data=bishop")
+    button(page, "Save").click()
+    assert Image.open(BytesIO(download(page, "PNG"))).size == (1600, 1120)
+    settled(page)
+    assert download(page, "SVG").count(b'class="point"') >= 10
+    numbers = pd.read_csv(BytesIO(download(page, "Its numbers (CSV)")))
+    assert numbers.query("series == 'train'")["y"].iloc[0] == 0.349486
+
+
+@pytest.mark.parametrize(
+    "address", ["draw", "gradient-descent", "boundaries", "curve-fitting", "regression"]
+)
+def test_the_projector_keeps_the_main_view_on_a_720_line_screen(visit, address):
+    page = visit("", viewport={"width": 1280, "height": 720})
+    page.get_by_text("Projector").click()
+    page.wait_for_url(re.compile("projector=true"))
+    page.locator(f"[data-testid=stHeader] a[href*='{address}']").first.click()
+    result = page.locator(".sentence, .card").first
+    expect(result).to_be_in_viewport(ratio=0.95)
+    assert result.evaluate("node => parseFloat(getComputedStyle(node).fontSize)") >= 20

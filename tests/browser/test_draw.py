@@ -1,0 +1,91 @@
+from io import BytesIO
+
+from hands import button, drag, on_pad, sees, settled, swipe, upload
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+from engine.digits.synthetic import styles, trace
+
+SEVEN = [(80, 60), (220, 60), (130, 260)]
+INK = """canvas => canvas.getContext('2d').getImageData(0, 0, 320, 320).data
+    .filter((value, i) => i % 4 == 3 && value).length"""
+
+
+def reads(page, words):
+    expect(page.locator(".st-key-prediction")).to_contain_text(words)
+
+
+def clear(page):
+    button(page, "Clear").click()
+    reads(page, "Anywhere on the pad")
+
+
+def test_digits_drawn_with_the_mouse_are_read_at_any_place_and_size(visit):
+    page = visit("draw")
+    reads(page, "I read a 3")
+    for digit in range(10):
+        clear(page)
+        scale, corner = [(2.5, (60, 30)), (0.7, (10, 10)), (0.7, (250, 235))][digit % 3]
+        for stroke in trace(next(iter(styles()[digit].values()))):
+            drag(
+                page,
+                on_pad(page, [*stroke[::2] * scale + corner, stroke[-1] * scale + corner]),
+                steps=1,
+            )
+        reads(page, f"I read a{'n' * (digit == 8)} {digit}")
+
+
+def test_it_reads_during_the_stroke_and_undo_takes_back_the_last_one(visit):
+    page = visit("draw")
+    reads(page, "An example")
+    drag(page, on_pad(page, SEVEN), lift=False)
+    reads(page, "I read a 7")
+    page.mouse.up()
+    settled(page)
+    canvas = page.locator(".lower-canvas.dc-canvas")
+    ink = canvas.evaluate(INK)
+    drag(page, on_pad(page, [(130, 260), (280, 260)]))
+    reads(page, "I read a 2")
+    button(page, "Undo").click()
+    reads(page, "I read a 7")
+    settled(page)
+    assert abs(canvas.evaluate(INK) - ink) < 0.1 * ink
+    expect(page.locator(".dc-toolbar")).to_be_hidden()
+
+    page.get_by_role("link", name="Lessons").click()
+    sees(page, "Each chapter")
+    page.go_back()
+    reads(page, "I read a 7")
+    settled(page)
+    assert canvas.evaluate(INK) > 0.9 * ink
+    clear(page)
+    settled(page)
+    assert canvas.evaluate(INK) == 0
+
+
+def test_a_finger_draws_and_does_not_scroll(visit):
+    page = visit("draw", phone=True)
+    reads(page, "I read a 3")
+    swipe(page, on_pad(page, [(160, y) for y in range(280, 30, -20)]))
+    reads(page, "I read a 1")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
+
+
+def test_a_dot_is_called_strange(visit):
+    page = visit("draw")
+    reads(page, "I read a 3")
+    drag(page, on_pad(page, [(100, 100), (101, 102)]))
+    reads(page, "does not look like the digits I was trained on")
+
+
+def test_a_picture_is_read_and_a_bad_file_loses_nothing(visit):
+    picture, file = Image.new("RGB", (300, 300), "white"), BytesIO()
+    ImageDraw.Draw(picture).line(SEVEN, "navy", 6)
+    picture.save(file, "JPEG")
+    page = visit("draw")
+    button(page, "Load").click()
+    upload(page, "seven.jpg", file.getvalue())
+    reads(page, "I read a 7")
+    upload(page, "notes.png", b"no picture")
+    expect(page.get_by_text("not a PNG or JPEG")).to_be_visible()
+    reads(page, "I read a 7")

@@ -1,0 +1,77 @@
+"""Installed outside the checkout, the command does the same job from any folder."""
+
+import re
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+from zipfile import ZipFile
+
+import psutil
+import pytest
+from hands import chart, sees
+
+from benchmarks.serving import ROOT, serve
+
+
+def run(*command, **options):
+    return subprocess.run(
+        [*map(str, command)], check=True, capture_output=True, text=True, **options
+    ).stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_command_serves_the_app(visit, tmp_path, source):
+    target = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
+        [target] = tmp_path.glob("*.whl")
+        tops = {name.split("/")[0] for name in ZipFile(target).namelist()}
+        assert {top for top in tops if "dist-info" not in top} == {"ml_chalkboard"}
+
+    # A new environment that borrows this one's dependencies, so that nothing is downloaded.
+    venv.create(tmp_path / "env")
+    programs = tmp_path / "env" / "bin"
+    packages = Path(sysconfig.get_path("purelib", vars={"base": tmp_path / "env"}))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    run(programs / "python", "-m", "pip", "install", "--no-deps", "--no-build-isolation", target)
+
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "engine.md").read_text("utf-8"), re.DOTALL
+    )
+    (tmp_path / "examples.txt").write_text("\n".join(examples), "utf-8")
+    assert len(examples) > 3
+    run(programs / "python", "-X", "utf8", "-m", "doctest", "examples.txt", cwd=tmp_path)
+
+    with serve([str(programs / "ml-chalkboard")]) as server:
+        listening = [
+            c.laddr.ip
+            for c in psutil.Process(server.process.pid).net_connections()
+            if c.status == "LISTEN"
+        ]
+        assert listening == ["127.0.0.1"]
+        page = visit("curve-fitting?data=bishop", at=server.url)  # a deep link, as the first visit
+        sees(page, "Train RMSE 0.187")
+        chart(page, "The points and the fit")
+        page.get_by_role("link", name="Draw").click()
+        sees(page, "I read a 3")
+        page.close()
+
+
+def test_it_works_under_a_base_path(visit):
+    with serve(
+        [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"), "--server.baseUrlPath=ml"]
+    ) as server:
+        page = visit("ml/gradient-descent?step=37", at=server.url)
+        sees(page, "Step 37")
+        chart(page, "Paths")
+        page.close()
+
+
+def test_the_engine_knows_no_screen_and_unpacks_nothing_on_import():
+    check = (
+        "import sys, engine; print({'streamlit', 'plotly', 'ui'} & set(sys.modules),"
+        " vars(engine.load_mnist()))"
+    )
+    assert run(sys.executable, "-c", check, cwd=ROOT).strip() == "set() {}"

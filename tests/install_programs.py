@@ -1,0 +1,17 @@
+"""Install the programs that the tests drive, where they are missing: Chromium and nginx."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from benchmarks.serving import find_browser
+
+missing = ["chromium"] * (not find_browser()) + ["nginx-light"] * (not shutil.which("nginx"))
+if missing and shutil.which("apt-get") and os.geteuid() == 0:
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    subprocess.run(["apt-get", "install", "-y", "-qq", *missing], check=True)
+elif "chromium" in missing:  # without root, Playwright's own copy does
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

@@ -1,0 +1,52 @@
+"""The boundary on screen, as a program."""
+
+from ..classroom.scripts import arguments, program
+from ..settings import boundaries as s
+from .history import descent_recipe, learned
+from .points import current
+
+
+def script() -> str:
+    scatter = current()
+    if len(set(scatter.train.y)) < 2 or len(scatter.points) > 20_000:
+        raise ValueError("A script lists the points, so it takes two classes and at most 20,000.")
+    classes, features = len(scatter.classes), list(s.FEATURES.value)
+    imports = {"classification.plane": "Labelled, with_features"}
+    if s.MODEL.value == "hand":
+        imports["classification.plane"] += ", hand_rule"
+        features, lines = (
+            [],
+            [f"model = hand_rule({s.ANGLE.value}, {s.OFFSET.value}, train, {classes})"],
+        )
+    else:
+        steps = learned(scatter).steps
+        step = steps[
+            min(len(steps) - 1, s.FRAME.value if s.FRAME.value is not None else len(steps))
+        ]
+        if s.MODEL.value == "perceptron":
+            imports["classification.perceptron"] = "perceptron"
+            run, frame = f"perceptron(X, train.y, {classes})", step
+        else:
+            imports["classification.training"] = "training"
+            options = arguments(
+                epochs=s.STEPS.value, every=max(1, step), classes=classes, **descent_recipe()
+            )
+            run, frame = f"training(X, train.y, {options})", min(1, step)
+        lines = [
+            "X = with_features(train.X, features)",
+            f"run = {run}",
+            f"model = [next(run) for _ in range({frame + 1})][-1].model  # after {step} steps",
+        ]
+    sets = {"train": scatter.train} | ({"test": scatter.test} if len(scatter.test) else {})
+    return program(
+        imports,
+        *(
+            f"{name} = Labelled(np.array({p.X.tolist()}), np.array({p.y.tolist()}))"
+            for name, p in sets.items()
+        ),
+        f"features = {features}",
+        *lines,
+        f"for name, points in [{', '.join(f'({name!r}, {name})' for name in sets)}]:",
+        "    guesses = model.logits(with_features(points.X, features)).argmax(axis=1)",
+        '    print(name, "error", np.mean(guesses != points.y))',
+    )

@@ -1,0 +1,1 @@
+"""What every page offers a class: sharing, help, and things to take home."""

@@ -1,0 +1,64 @@
+"""The few buttons that every page has."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from markupsafe import Markup
+
+from .. import controls
+from ..live import rewind
+from ..settings import classroom as s, link
+from .share import share
+from .take_home import take_home
+
+SYMBOLS = {
+    "x, y": "an input, and its true class",
+    "θ, w, b": "weights, and the bias that is added whatever the input",
+    "h, z": "a score for each class, and the probabilities that softmax makes of them",
+    "e_y": "zeros, with a 1 at the true class",
+    "ℓ, f": "the loss on one example, and the function being minimised or fitted",
+    "∇, g": "the gradient: the direction in which the loss rises fastest",
+    "α": "the step size, or learning rate",
+    "v, s": "an optimizer's memory of gradients, and of squared gradients",
+    "L, μ": "the largest and the smallest curvature of a bowl",
+    "X, t": "the inputs, a row for each example, and their targets (in descent, t counts steps)",
+    "N, D, M": "the number of examples, the number of features, and a polynomial's degree",
+    "λ": "the price of large weights",
+    "σ": "the size of the noise, or a singular value of X",
+    "MSE, RMSE": "the mean squared error, and its square root: the size of a typical miss",
+    "epoch": "one pass through the training set",
+}
+
+
+def toolbar(script: Callable[[], str] | None, on_reset: Callable[[], object] | None) -> None:
+    def reset() -> None:
+        link.replace({})
+        rewind()
+        if on_reset:
+            on_reset()
+
+    controls.switch(s.PROJECTOR, explained=False)
+    if script:
+        controls.button("Reset", reset, type="tertiary", key="reset")
+        controls.popover("Save", lambda: take_home(script), quiet=True)
+    controls.popover("Share", share, quiet=True)
+    controls.popover("Help", _help, quiet=True)
+
+
+def _help() -> None:
+    own = link.own_settings(link.visit().page)
+    # Six runs have the same controls, so each explanation is given once.
+    explained = {setting.help: setting.label for setting in reversed(own)}
+    sections = {
+        "Controls": [(label, words) for words, label in reversed(explained.items())],
+        "Symbols": list(SYMBOLS.items()),
+        "Keys": [
+            ("Space, ← →", "play or pause, and step"),
+            ("Page Down, Page Up", "next and back in a lesson"),
+            ("Arrows, Enter", "on a chart that takes taps: move a pointer, and tap"),
+        ],
+    }
+    for title, entries in sections.items():
+        lines = Markup().join(Markup("<p><b>{}</b> · {}</p>").format(*entry) for entry in entries)
+        if entries:
+            st.html(Markup('<div class="help"><h3>{}</h3>{}</div>').format(title, lines))

@@ -1,0 +1,36 @@
+"""The fit on screen, as a program."""
+
+from .. import own_table
+from ..classroom.scripts import arguments, penalty, program
+from ..settings import curve_fitting as s
+from .challenge import sealed
+from .study import current, origin
+
+
+def script() -> str:
+    study = current()
+    imports = {"regression.fits": "rmse", "regression.samples": "Points, split_rows"}
+    if s.DATA.value == "own":
+        imports |= own_table.IMPORTS
+        split = (
+            "train, validation, test = split_rows(Points(data.X[:, 0], data.t),"
+            f" seed={s.SEED.value})"
+        )
+        data = [own_table.as_code(), split]
+    else:
+        source, count, seed = origin()
+        imports["regression.samples"] = "Points, Source"
+        data = [f"train, validation, test = {source!r}.split({count or 2}, seed={seed})"]
+        train = study.split.train
+        if count is None or s.ADDED.value or s.REMOVED.value:
+            data += [f"train = Points(np.array({train.x.tolist()}), np.array({train.t.tolist()}))"]
+    sets = '("Train", train), ("Validation", validation)' + ', ("Test", test)' * (not sealed(study))
+    return program(
+        imports,
+        *data,
+        f"fit = engine.fit_polynomial(train.x, train.t, degree={s.DEGREE.value}, "
+        f"lam={penalty(s.LN_LAMBDA.value)}, {arguments(**study.convention)})",
+        'print("weights", fit.weights.tolist())',
+        f"for name, points in [{sets}]:",
+        '    print(name, "RMSE", rmse(fit.predict(points.x), points.t))',
+    )

@@ -1,0 +1,42 @@
+"""The reading on screen, as a program and as a chart to save."""
+
+import numpy as np
+
+from ..classroom.scripts import arguments, program
+from ..figures.base import Figure, axis, figure
+from ..settings import draw as s
+from ..theme import GREEN
+from .desk import Desk
+
+
+def script(desk: Desk) -> str:
+    image, name = desk.image(), desk.speaking
+    if image is None or name == "mine" or name in desk.copies:
+        raise ValueError("A script needs a digit, and a shipped model as it was trained.")
+    disturbed = any(setting.value for setting in s.DISTURBANCES)
+    imports = {"digits.readers": "load_reader"}
+    if desk.strokes and s.PREPARE.value and not disturbed and not desk.shown:
+        strokes = [stroke.tolist() for stroke in desk.strokes.values()]
+        imports, lines = (
+            {},
+            [f"strokes = {strokes}", f"z = engine.read_digit(strokes, {arguments(model=name)})"],
+        )
+    else:
+        rows = "".join(f"    {row},\n" for row in np.round(image.astype(float), 5).tolist())
+        lines = [
+            f"image = np.array([\n{rows}])",
+            f"z = load_reader({name!r}).read(image).probabilities",
+        ]
+    return program(imports, *lines, 'print("digit", z.argmax(), "probabilities", z.tolist())')
+
+
+def probabilities(desk: Desk) -> dict[str, Figure]:
+    if (image := desk.image()) is None:
+        return {}
+    bars = {"type": "bar", "name": "probability", "marker": {"color": GREEN}}
+    bars |= {"x": np.arange(10), "y": desk.reader().read(image).probabilities}
+    return {
+        "Probabilities": figure(
+            [bars], axis("digit", (-0.6, 9.6), dtick=1), axis("probability", (0, 1))
+        )
+    }
