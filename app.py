@@ -1,21 +1,18 @@
 """Chalkboard's entry point: `streamlit run app.py`."""
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
-import engine  # noqa: F401
 from ui.routes import routes
 from ui.site import ICON, PAGES
-
-# The matrices are small, and visitors are many: extra BLAS threads would only get in their way.
-threadpool_limits(1)
+from ui.startup import lifespan, loading
 
 
 def main() -> None:
+    loading().result()
     st.set_page_config(page_icon=ICON, layout="wide")
     st.navigation([page.entry() for page in PAGES.values()], position="top").run()
 
 
 # Given a function, Streamlit ignores the pages/ folder. Given a script, the first visit to a deep
 # link would skip this file.
-app = st.App(main, routes=routes())
+app = st.App(main, routes=routes(), lifespan=lifespan)

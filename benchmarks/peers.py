@@ -101,10 +101,10 @@ def training() -> None:
         train_classifier,
         X,
         y,
-        optimizer="momentum",
-        step_size=0.1,
+        optimizer="adam",
+        step_size=0.005,
         batch_size=100,
-        epochs=3,
+        epochs=4,
         anneal=True,
     )
     scores = [accuracy(quick(seed=seed)) for seed in range(5)]

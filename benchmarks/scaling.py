@@ -1,5 +1,8 @@
 """Time and peak memory at a large input and at ten times that, and how soon excess is refused."""
 
+import asyncio
+import resource
+import signal
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -8,6 +11,7 @@ from functools import partial
 from io import BytesIO
 
 import numpy as np
+import psutil
 from PIL import Image
 
 from engine import descend, fit_linear, fit_polynomial, read_digit, read_table
@@ -16,6 +20,8 @@ from engine.descent.surfaces import Rosenbrock
 from engine.digits.photo import read_photo
 
 from .report import state
+from .serving import serve
+from .visitor import arrive
 
 rng = np.random.default_rng(0)
 
@@ -35,7 +41,7 @@ JOBS: list[tuple[str, int, Callable[[int], Callable[[], object]]]] = [
     (
         "fit_polynomial, degree 15, points",
         100_000,
-        lambda n: partial(fit_polynomial, *rng.random((2, n)), degree=15),
+        lambda n: partial(fit_polynomial, rng.random(n), rng.random(n), 15),
     ),
     (
         "fit_linear, 200 features, rows",
@@ -57,6 +63,17 @@ EXCESSES: dict[str, Callable[[], Callable[[], object]]] = {
     "a million points of ink": lambda: partial(read_digit, [np.zeros((10**6, 2))]),
     "the formula 9^9^9^9": lambda: partial(Formula, "9^9^9^9"),
 }
+DEAREST = [
+    "draw?digit=9999&tab=loss",
+    "curve-fitting?N=10000&tab=variance&M=15",
+    "curve-fitting?N=10000&tab=more",
+    "curve-fitting?N=10000&tab=choose&method=folds&k=10&view=residuals",
+    "regression?data=diabetes&tab=sgd&batch=128",
+    "boundaries?data=3-8&layers=3&units=8&steps=3000&batch=200&optimizer=adam&features=squares,product,sines",
+    "gradient-descent?runs=6&steps=500&surface=line&tab=batches&batch_1=39&view=apart",
+    "gradient-descent?runs=6&steps=500&surface=formula&f="
+    + "sin(xyxyxyxyxyxyxyxyxyxyxyxyxyxyxy)" * 5,
+]
 
 
 def cost(work: Callable[[], object]) -> str:
@@ -75,11 +92,25 @@ def cost(work: Callable[[], object]) -> str:
     return f"{1000 * seconds:.0f} ms, {peak / 2**20:.1f} MB"
 
 
+async def dearest_links() -> None:
+    with serve() as server:
+        for link in ["", *DEAREST]:
+            async with arrive(server.port) as visitor:
+                waited = await visitor.open(link)
+            if link:
+                state(f"opening {link[:48]}", f"{waited:.0f} ms {' '.join(visitor.errors)}")
+
+
 def main() -> None:
     for name, size, make in JOBS:
         state(
             f"{name}: {size:,}, then ten times", f"{cost(make(size))}; then {cost(make(10 * size))}"
         )
+    asyncio.run(dearest_links())
+    # From here on, running long or allocating another gigabyte would end the benchmark.
+    room = psutil.Process().memory_info().vms + 2**30
+    resource.setrlimit(resource.RLIMIT_AS, (room, room))
+    signal.alarm(30)
     for name, excess in EXCESSES.items():
         state(f"refusing {name}", cost(excess()))
 

@@ -15,7 +15,7 @@ from engine.descent.surfaces import bowl
 from engine.digits.ink import Ink, disturb
 from engine.digits.readers import FEATURES, load_reader
 from engine.regression.samples import Source
-from engine.regression.working import load_diabetes
+from engine.tables.diabetes import load_diabetes
 
 
 def show(*charts: list[Any]) -> None:

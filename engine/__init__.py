@@ -1,22 +1,9 @@
-"""Chalkboard's mathematics, in NumPy. It knows no screen, so it works in a notebook too."""
+"""Chalkboard's mathematics, in NumPy. It knows no screen, so it works in a notebook too.
 
-from .classification.losses import cross_entropy, softmax
-from .classification.training import train_classifier
-from .descent.descend import descend
-from .digits.mnist import load_mnist
-from .digits.readers import read_digit
-from .regression.fits import fit_linear, fit_polynomial, sweep
-from .tables.reader import read_table
+The public names are listed in __init__.pyi. Each is imported when first used, so that fitting a
+curve does not wait for pandas.
+"""
 
-__all__ = [
-    "cross_entropy",
-    "descend",
-    "fit_linear",
-    "fit_polynomial",
-    "load_mnist",
-    "read_digit",
-    "read_table",
-    "softmax",
-    "sweep",
-    "train_classifier",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

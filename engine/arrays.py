@@ -14,7 +14,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 _SHAPES = {1: "a list of numbers", 2: "a table with one row for each example"}
 
 
-def numbers(values: ArrayLike, name: str, *, ndim: int | None = None) -> Array:
+def numbers(values: ArrayLike, name: str, *, ndim: int | None = None, finite: bool = True) -> Array:
     """Return `values` as finite floats. Single precision stays single, as it trains faster."""
     try:
         array = np.asarray(values)
@@ -27,7 +27,7 @@ def numbers(values: ArrayLike, name: str, *, ndim: int | None = None) -> Array:
         raise ValueError(f"{name} must be {_SHAPES[ndim]}, but its shape is {array.shape}.")
     if array.size == 0:
         raise ValueError(f"{name} is empty. Give it at least one value.")
-    if not np.isfinite(array).all():
+    if finite and not np.isfinite(array).all():
         raise ValueError(f"{name} holds a missing or infinite value. Remove it or fill it in.")
     return array
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui import controls, live, own_table
+from ui import controls, live, tables
 from ui.boundaries.script import script
 from ui.boundaries.view import view
 from ui.page import run_page, title_bar
@@ -26,7 +26,7 @@ def page() -> None:
     with controls.explaining():
         with st.container():
             if s.DATA.value == "own":
-                own_table.choose_columns(["Across", "Up"], classify=True)
+                tables.choose_columns(["Across", "Up"], classify=True)
             if s.DATA.value == "painted":
                 with st.container(horizontal=True):
                     controls.segments(s.BRUSH)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui import controls, live, own_table
+from ui import controls, live, tables
 from ui.curve import challenge, details
 from ui.curve.editing import forget_edits
 from ui.curve.script import script
@@ -21,10 +21,8 @@ def page() -> None:
     with controls.explaining():
         with st.container():
             if s.DATA.value == "own":
-                with own_table.choose_columns(["Input x"]):
-                    own_table.offer_predictions(
-                        current().fits, s.DEGREE.value, s.LN_LAMBDA.position
-                    )
+                with tables.choose_columns(["Input x"]):
+                    tables.offer_predictions(current().fits, s.DEGREE.value, s.LN_LAMBDA.position)
             challenge.banner(current())
         live.show("fit", view)
         details.tabs(current())

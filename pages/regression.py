@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui import controls, live, own_table
+from ui import controls, live, tables
 from ui.linear import details
 from ui.linear.problem import current
 from ui.linear.script import script
@@ -22,8 +22,8 @@ def page() -> None:
             if s.DATA.value == "diabetes":
                 controls.pills(s.FEATURES, label=False)
             if s.DATA.value == "own":
-                with own_table.choose_columns(None):
-                    own_table.offer_predictions(current().fits, 0, s.LN_LAMBDA.position)
+                with tables.choose_columns(None):
+                    tables.offer_predictions(current().fits, 0, s.LN_LAMBDA.position)
         with finish:
             if current().by_hand:
                 controls.button(

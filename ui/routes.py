@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from .site import ROOT
+from .site import PAGES, ROOT
 
 _PLOTLY = distribution("plotly")
 _OURS = {path.name: path for path in sorted((ROOT / "ui" / "live" / "static").iterdir())}
@@ -34,6 +34,8 @@ _HEAD = f"""<title>Chalkboard</title>
 <script type="module" async src="./{FOLDER}/view.js"></script>
 {"".join(_STYLES)}"""
 
+_PLOTLY_EARLY = f'<script async id="plotly" src="./{FOLDER}/plotly.js"></script>'
+
 
 class _PageAddress(StringConvertor):
     """Any one word. A mistyped address gets the home page, which needs the same head."""
@@ -52,7 +54,10 @@ def routes() -> list[Route]:
 
 async def _page(request: Request) -> Response:
     html = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
-    html = html.replace("<title>Streamlit</title>", _HEAD)
+    page = PAGES.get(request.path_params.get("address", ""))
+    html = html.replace(
+        "<title>Streamlit</title>", _HEAD + _PLOTLY_EARLY * bool(page and page.charts)
+    )
     return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 

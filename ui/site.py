@@ -14,6 +14,7 @@ ICON = ROOT / "ui" / "icon.svg"
 class Page:
     address: str
     title: str
+    charts: bool = True  # whether it opens with a Plotly chart
 
     @property
     def name(self) -> str:
@@ -29,13 +30,13 @@ class Page:
 PAGES = {
     page.address: page
     for page in [
-        Page("home", "Chalkboard"),
-        Page("draw", "Draw"),
+        Page("home", "Chalkboard", charts=False),
+        Page("draw", "Draw", charts=False),
         Page("gradient-descent", "Gradient descent"),
         Page("train", "Train"),
         Page("boundaries", "Boundaries"),
         Page("curve-fitting", "Curve fitting"),
         Page("regression", "Linear regression"),
-        Page("lessons", "Lessons"),
+        Page("lessons", "Lessons", charts=False),
     ]
 }

@@ -34,8 +34,8 @@ def cross_entropy_gradient(logits: Array, labels: Labels) -> Array:
 
 def _softmax(logits: Array) -> Array:
     # Subtracting the largest score changes no probability, and exp cannot overflow.
-    z: Array = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    z /= z.sum(axis=-1, keepdims=True)
+    z: Array = np.exp(logits - np.maximum.reduce(logits, axis=-1, keepdims=True))
+    z /= np.add.reduce(z, axis=-1, keepdims=True)
     return z
 
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ..arrays import Array, Labels, numbers
 from .losses import cross_entropy_gradient, softmax
+from .products import add_product, product
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,10 @@ class Classifier:
         layers, rest = [], self.parameters
         for inputs, outputs in pairwise(self.sizes):
             weights, bias, rest = np.split(rest, [inputs * outputs, (inputs + 1) * outputs])
-            layers.append(Layer(weights.reshape(outputs, inputs).T, bias))
+            # The order in memory changes only the speed: BLAS likes a narrow matrix by columns.
+            layers.append(
+                Layer(weights.reshape(inputs, outputs, order="C" if rest.size else "F"), bias)
+            )
         return layers
 
     def with_parameters(self, parameters: Array) -> Self:
@@ -70,28 +74,34 @@ class Classifier:
         """Return the input, each hidden layer's output, and last the scores h."""
         outputs = [X]
         for layer in self.layers:
-            h = outputs[-1] @ layer.weights
+            h = product(outputs[-1], layer.weights)
             h += layer.bias
             outputs.append(h if layer is self.layers[-1] else ACTIVATIONS[self.activation].apply(h))
         return outputs
 
-    def backward(self, X: Array, y: Labels, into: "Classifier", *, bias: bool = True) -> None:
-        """Write the gradient of the mean cross-entropy into a model of the same shape."""
+    def add_gradient(
+        self, X: Array, y: Labels, into: "Classifier", scale: float = 1, *, bias: bool = True
+    ) -> None:
+        """The backward pass: add scale·∇ to `into`, where ∇ is the mean cross-entropy's gradient.
+
+        With `into` the model itself and scale = −α, that is a whole step of SGD.
+        """
         *inputs, logits = self.forward(X)
         blame = cross_entropy_gradient(logits, y)  # ∂ℓ/∂h of the layer in hand
-        blame /= len(y)
-        for depth in reversed(range(len(self.layers))):
-            np.matmul(inputs[depth].T, blame, out=into.layers[depth].weights)
+        blame *= scale / len(y)
+        for depth in reversed(range(len(inputs))):
+            x, here, target = inputs[depth], blame, into.layers[depth]
+            if depth > 0:  # the chain rule, while this layer's weights are still the old ones
+                blame = product(here, self.layers[depth].weights.T)
+                blame *= ACTIVATIONS[self.activation].slope(x)
+            add_product(target.weights, x.T, here)
             if bias:
-                blame.sum(axis=0, out=into.layers[depth].bias)
-            if depth > 0:
-                blame = blame @ self.layers[depth].weights.T
-                blame *= ACTIVATIONS[self.activation].slope(inputs[depth])
+                np.add(target.bias, np.add.reduce(here), out=target.bias)
 
     def gradient(self, X: Array, y: Labels) -> "Classifier":
         """Return the gradient of the mean cross-entropy, laid out like the model."""
         gradient = self.with_parameters(np.zeros_like(self.parameters))
-        self.backward(X, y, gradient)
+        self.add_gradient(X, y, gradient)
         return gradient
 
     def logits(self, X: ArrayLike) -> Array:
@@ -116,5 +126,7 @@ class Classifier:
         depths = range(sum(name.startswith("weights_") for name in arrays))
         layers = [Layer(arrays[f"weights_{depth}"], arrays[f"bias_{depth}"]) for depth in depths]
         sizes = (len(layers[0].weights), *(len(layer.bias) for layer in layers))
-        parts = [part for layer in layers for part in (layer.weights.T.ravel(), layer.bias)]
-        return cls(sizes, np.concatenate(parts), str(arrays["activation"]))
+        model = cls.untrained(sizes, str(arrays["activation"]), 0, layers[0].weights.dtype)
+        for own, saved in zip(model.layers, layers, strict=True):
+            own.weights[:], own.bias[:] = saved.weights, saved.bias
+        return model

@@ -50,7 +50,7 @@ def training(
     `weight_decay` λ adds (λ/2)‖θ‖² to the loss, leaving the biases free. With `anneal`, the step
     size falls in a straight line to zero. There are `classes` outputs, or more if y needs them.
     """
-    X = numbers(X, "X", ndim=2)
+    X = numbers(X, "X", ndim=2, finite=False)  # a NaN shows in θ, without a pass over X to find it
     y = class_labels(y, "y", count=len(X), classes=MAX_CLASSES)
     step_size = non_negative(step_size, "step_size")
     weight_decay = non_negative(weight_decay, "weight_decay")
@@ -67,7 +67,11 @@ def training(
     model = Classifier.untrained(sizes, activation, seed, X.dtype)
     theta = model.parameters
     gradient = model.with_parameters(np.zeros_like(theta))
+    decay = np.zeros_like(theta)
+    for layer in model.with_parameters(decay).layers:
+        layer.weights[:] = weight_decay
     rule = fresh_optimizer(optimizer)
+    plain = type(rule) is Optimizer and not weight_decay
     stream = batches(len(X), batch_size, shuffle=shuffle, seed=seed)
 
     yield Snapshot(0, 0.0, model.with_parameters(theta.copy()))
@@ -76,13 +80,15 @@ def training(
         with np.errstate(all="ignore"):  # overflow is reported once, below
             for step in range(first, last):
                 rows = next(stream)
-                model.backward(X[rows], y[rows], gradient, bias=bias)
-                if weight_decay:
-                    for slope, layer in zip(gradient.layers, model.layers, strict=True):
-                        slope.weights[:] += weight_decay * layer.weights
                 alpha = step_size * (1 - step / steps) if anneal else step_size
-                theta -= alpha * rule.direction(gradient.parameters)
+                if plain:  # it needs no memory of the gradient, so skip storing it
+                    model.add_gradient(X[rows], y[rows], model, -alpha, bias=bias)
+                else:
+                    np.multiply(decay, theta, out=gradient.parameters)
+                    model.add_gradient(X[rows], y[rows], gradient, bias=bias)
+                    theta -= alpha * rule.direction(gradient.parameters)
         if not abs(theta).max() < RUNAWAY:
+            numbers(X, "X")
             raise DivergedError(f"Training diverged. Try a step size below {step_size:g}.")
         yield Snapshot(last, last / steps_per_epoch, model.with_parameters(theta.copy()))
 

@@ -17,7 +17,7 @@ from .mnist import load_mnist, to_ink
 
 VALIDATION = 2000  # the last training digits, unless the run asks for all of them
 WATCHED = 1000  # the training curve is measured on the first so many
-CHECKS = 40
+CHECKS = 30
 
 
 @cache
@@ -79,8 +79,12 @@ def experiment(plan: Plan) -> Generator[Progress, None, None]:
         if snapshot.step == 0:
             first = model
         if share * CHECKS >= len(checks) or share == 1:
-            held = Score.of(model.logits(validation.X), validation.y) if len(validation) else None
-            checks.append(Check(snapshot.epoch, Score.of(model.logits(watched.X), watched.y), held))
+            held = (
+                Score.of(model.forward(validation.X)[-1], validation.y) if len(validation) else None
+            )
+            checks.append(
+                Check(snapshot.epoch, Score.of(model.forward(watched.X)[-1], watched.y), held)
+            )
         yield Progress(first, model, tuple(checks), share)
 
 

@@ -110,7 +110,7 @@ def load_reader(name: str) -> Reader:
     with np.load(DATA / f"{name}.npz") as arrays:
         model, accuracy = Classifier.from_arrays(arrays), float(arrays["test_accuracy"])
     model.parameters.flags.writeable = False
-    return Reader(FEATURES[name], model, accuracy)
+    return Reader(FEATURES[name], model.with_parameters(model.parameters), accuracy)
 
 
 def read_digit(strokes: Iterable[ArrayLike], model: str = "edges") -> Array:

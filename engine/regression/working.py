@@ -2,21 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Array
 from ..batches import batches
 from ..descent.descend import Descent, descend
 from .bases import centre_and_spread
 from .samples import Points
-
-
-def load_diabetes() -> pd.DataFrame:
-    """Return 442 patients' measurements. Credit: data/README.md."""
-    return pd.read_csv(Path(__file__).parent.parent / "data" / "diabetes.csv", dtype=float)
 
 
 def predict(X: Array, weights: Array) -> Array:

@@ -10,8 +10,8 @@ from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
-from bs4.dammit import UnicodeDammit
 
+from ..text import decode
 from .values import is_value
 
 MAX_MEGABYTES = 50
@@ -40,8 +40,8 @@ def _tidy(cells: pd.Series) -> pd.Series:
 
 
 def _text(data: bytes) -> tuple[pd.DataFrame, str]:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
+    text = decode(data)
+    if "\0" in text:
         raise ValueError("The file is not text that I can read. Save it as CSV (UTF-8) or .xlsx.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)

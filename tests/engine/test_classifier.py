@@ -100,6 +100,8 @@ def test_a_saved_model_reads_back_the_same(tmp_path):
         ({"y": Y - 1}, "whole numbers"),
         ({"y": Y / 2}, "whole numbers"),
         ({"X": X[:, 0]}, "one row for each example"),
+        ({"X": np.where(X > 2, np.nan, X)}, "missing"),
+        ({"X": np.where(X > 2, np.inf, X), "hidden": (3,), "activation": "tanh"}, "missing"),
         ({"batch_size": 0}, "batch_size"),
         ({"step_size": np.nan}, "step_size"),
         ({"hidden": 5}, "list the layers"),

@@ -12,7 +12,8 @@ from engine.regression.capacity import learning_curves, refit
 from engine.regression.fits import rmse, sweep_linear
 from engine.regression.samples import BISHOP, Points, Source, split_rows, tilted_plane
 from engine.regression.selection import Verdict, assign_folds, best, cross_validate, verdicts
-from engine.regression.working import NormalEquations, load_diabetes
+from engine.regression.working import NormalEquations
+from engine.tables.diabetes import load_diabetes
 
 CONVENTIONS = [(True, False), (False, False), (False, True)]
 

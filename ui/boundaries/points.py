@@ -13,7 +13,7 @@ from engine.digits.mnist import to_ink
 from engine.digits.pairs import digit_pair
 from engine.regression.bases import centre_and_spread
 
-from .. import own_table
+from .. import tables
 from ..figures.pictures import chalk
 from ..live import Gesture
 from ..settings import boundaries as s
@@ -64,14 +64,14 @@ def current() -> Scatter:
     if s.DATA.value != "own":
         painted = s.PAINTED.value if s.DATA.value == "painted" else ()
         return _shipped(s.DATA.value, s.NOISE.value, painted, *split)
-    data = own_table.encoded()
+    data = tables.encoded()
     if not 2 <= len(data.classes) <= len(CLASSES):
         raise ValueError(
             f"“{data.target}” has {len(data.classes):,} different values. Choose a class column "
             f"with 2 to {len(CLASSES)}."
         )
     points = Labelled(data.X, data.t.astype(int))
-    return own_table.mine().keep(
+    return tables.mine().keep(
         "scatter",
         (data, *split),
         lambda: Scatter(

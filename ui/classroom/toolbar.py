@@ -9,7 +9,6 @@ from .. import controls
 from ..live import rewind
 from ..settings import classroom as s, link
 from .share import share
-from .take_home import take_home
 
 SYMBOLS = {
     "x, y": "an input, and its true class",
@@ -40,9 +39,15 @@ def toolbar(script: Callable[[], str] | None, on_reset: Callable[[], object] | N
     controls.switch(s.PROJECTOR, explained=False)
     if script:
         controls.button("Reset", reset, type="tertiary", key="reset")
-        controls.popover("Save", lambda: take_home(script), quiet=True)
+        controls.popover("Save", lambda: _take_home(script), quiet=True)
     controls.popover("Share", share, quiet=True)
     controls.popover("Help", _help, quiet=True)
+
+
+def _take_home(script: Callable[[], str]) -> None:
+    from .take_home import take_home  # it needs pandas, which a first page should not wait for
+
+    take_home(script)
 
 
 def _help() -> None:

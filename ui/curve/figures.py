@@ -12,8 +12,9 @@ from engine.regression.selection import best
 
 from ..figures.base import Figure, Trace, axis, backdrop, dots, figure, line, segments, thinned
 from ..figures.pictures import LEVELS, fading, png
-from ..live import Frames, Picture
+from ..live import Picture, along
 from ..settings import curve_fitting as s
+from ..settings.kinds import Number
 from ..theme import GRAY, INK, MODEL, SERIES, SHADE, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
 from ..words import as_label, subscript
 from .challenge import sealed
@@ -58,13 +59,13 @@ def fit(
 
 def errors_by_degree(study: Study, *, legend: bool = True) -> Figure:
     degrees = np.array(DEGREES, float)
-    traces = _error_lines(study, degrees, lambda errors, M, j: errors[:, j], lambda M, j: M)
+    traces = _error_lines(study, s.DEGREE, degrees)
     return figure(traces, _degree_axis(), _error_axis(study), legend=legend)
 
 
 def errors_by_lambda(study: Study, *, legend: bool = True) -> Figure:
     x = _lambda_places(study)
-    traces = _error_lines(study, x, lambda errors, M, j: errors[M], lambda M, j: x[j])
+    traces = _error_lines(study, s.LN_LAMBDA, x)
     return figure(traces, _lambda_axis(), _error_axis(study), legend=legend)
 
 
@@ -77,7 +78,7 @@ def error_map(study: Study, errors: Array) -> Figure:
     window = [(NO_LAMBDA - 1, 5.25), (-0.5, len(DEGREES) - 0.5)]
     picture = Picture(png(cells.clip(0, 1) * (LEVELS - 1), fading(SHADE)))
     row, column = best(errors)
-    here = follow(lambda M, j: x[j : j + 1]), follow(lambda M, j: np.array([M]))
+    here = along(s.LN_LAMBDA, x[:, None]), along(s.DEGREE, np.c_[DEGREES])
     traces = [
         dots([x[column]], [row], VALIDATION, "lowest error", size=17, symbol="star"),
         dots(*here, INK, "your choice", size=20, symbol="circle-open"),
@@ -111,9 +112,14 @@ def refits(study: Study, many: Refits) -> Figure:
     x = np.tile(np.append(many.x, np.nan), curves.shape[1])
     traces = [
         line(
-            x, _by_degree(curves.reshape(len(curves), -1)), TRAIN, "20 fits", width=1, opacity=0.5
+            x,
+            along(s.DEGREE, curves.reshape(len(curves), -1)),
+            TRAIN,
+            "20 fits",
+            width=1,
+            opacity=0.5,
         ),
-        line(many.x, _by_degree(many.average.clip(-50, 50)), MODEL, "average fit"),
+        line(many.x, along(s.DEGREE, many.average.clip(-50, 50)), MODEL, "average fit"),
         line(many.x, many.truth, TRUTH, "truth", dash="dash"),
     ]
     return figure(traces, *_data_axes(study), legend=True)
@@ -126,7 +132,7 @@ def bias_and_variance(many: Refits) -> Figure:
         line(degrees, many.variance, TRAIN, "variance", dash="dot"),
         line(degrees, noise, GRAY, "noise", width=1.5),
         line(degrees, many.bias_squared + many.variance + noise, TEST, "sum"),
-        line(_by_degree(np.c_[degrees, degrees]), [1e-9, 1e9], GRAY, width=1.5, dash="dot"),
+        line(along(s.DEGREE, np.c_[degrees, degrees]), [1e-9, 1e9], GRAY, width=1.5, dash="dot"),
     ]
     return figure(traces, _degree_axis(), axis("squared error", (1e-3, 10), log=True), legend=True)
 
@@ -134,10 +140,10 @@ def bias_and_variance(many: Refits) -> Figure:
 def learning(study: Study, curves: LearningCurves) -> Figure:
     sizes = curves.sizes.astype(float)
     traces = [
-        line(sizes, _by_degree(curves.train_rmse), TRAIN, "train"),
+        line(sizes, along(s.DEGREE, curves.train_rmse), TRAIN, "train"),
         line(
             sizes,
-            _by_degree(curves.validation_rmse.clip(0, 1e30)),
+            along(s.DEGREE, curves.validation_rmse.clip(0, 1e30)),
             VALIDATION,
             "validation",
             dash="dot",
@@ -145,8 +151,8 @@ def learning(study: Study, curves: LearningCurves) -> Figure:
     ]
     if study.source:
         traces += [line(sizes, 0 * sizes + study.source.noise, GRAY, "noise σ", width=1.5)]
-    along = axis("training points N", (1.8, 1.1 * sizes[-1]), log=True)
-    return figure(traces, along, _error_axis(study), legend=True)
+    across = axis("training points N", (1.8, 1.1 * sizes[-1]), log=True)
+    return figure(traces, across, _error_axis(study), legend=True)
 
 
 def shrinking(study: Study) -> Figure:
@@ -157,25 +163,21 @@ def shrinking(study: Study) -> Figure:
         for k, w in enumerate(sizes.T)
     ]
     span = (max(sizes.max() * 1e-12, sizes.max(axis=0).min() / 1000), 3 * sizes.max())
-    traces += [line(follow(lambda M, j: x[[j, j]]), span, GRAY, width=1.5, dash="dot")]
+    traces += [line(along(s.LN_LAMBDA, np.c_[x, x]), span, GRAY, width=1.5, dash="dot")]
     return figure(traces, _lambda_axis(), axis("size of each weight", span, log=True))
 
 
 def freedom(study: Study) -> Figure:
     x, table = _lambda_places(study), study.fits.freedom
-    here = follow(lambda M, j: x[j : j + 1]), follow(lambda M, j: table[M, j : j + 1])
-    traces = [line(x, follow(lambda M, j: table[M]), MODEL), dots(*here, MODEL, size=13)]
+    here = along(s.LN_LAMBDA, x[:, None]), follow(lambda M, j: table[M, j : j + 1])
+    traces = [line(x, along(s.DEGREE, table), MODEL), dots(*here, MODEL, size=13)]
     return figure(
         traces, _lambda_axis(), axis("effective degrees of freedom", (0, len(DEGREES) + 0.5))
     )
 
 
-def _error_lines(
-    study: Study,
-    x: Array,
-    cut: Callable[[Array, int, int], Array],
-    place: Callable[[int, int], float],
-) -> list[Trace]:
+def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
+    """The errors along one slider's axis. The other slider chooses which row of them."""
     top = _error_axis(study)["range"][1]
     sets = [
         ("train", study.fits.train_rmse, TRAIN, "solid"),
@@ -185,18 +187,14 @@ def _error_lines(
 
     def across(errors: Array) -> Any:
         capped = np.minimum(errors, 100 * top)
-        return follow(lambda M, j: cut(capped, M, j))
+        return along(s.LN_LAMBDA, capped.T) if slider is s.DEGREE else along(s.DEGREE, capped)
 
     lines = [
         line(x, across(errors), color, name, dash=dash)
         for name, errors, color, dash in sets[: 3 - sealed(study)]
     ]
-    here = follow(lambda M, j: np.full(2, float(place(M, j))))
+    here = along(slider, np.c_[x, x])
     return [line(here, [0, top], GRAY, width=8, opacity=0.3), *lines]
-
-
-def _by_degree(table: Array) -> Frames:
-    return Frames({s.DEGREE: table})
 
 
 def _data_axes(study: Study) -> list[Trace]:

@@ -1,6 +1,6 @@
 """The fit on screen, as a program."""
 
-from .. import own_table
+from .. import tables
 from ..classroom.scripts import arguments, penalty, program
 from ..settings import curve_fitting as s
 from .challenge import sealed
@@ -11,12 +11,12 @@ def script() -> str:
     study = current()
     imports = {"regression.fits": "rmse", "regression.samples": "Points, split_rows"}
     if s.DATA.value == "own":
-        imports |= own_table.IMPORTS
+        imports |= tables.IMPORTS
         split = (
             "train, validation, test = split_rows(Points(data.X[:, 0], data.t),"
             f" seed={s.SEED.value})"
         )
-        data = [own_table.as_code(), split]
+        data = [tables.as_code(), split]
     else:
         source, count, seed = origin()
         imports["regression.samples"] = "Points, Source"

@@ -13,12 +13,11 @@ from engine.regression.fits import Sweep
 from engine.regression.samples import BISHOP, Points, Source, Split, split_rows
 from engine.regression.selection import assign_folds, cross_validate, verdicts
 
-from .. import own_table
+from .. import live, tables
 from ..figures.base import padded
-from ..live import Frames, dragging
 from ..settings import curve_fitting as s
 from ..settings.common import convention, lam
-from ..settings.kinds import Number, Rows
+from ..settings.kinds import Rows
 
 DEGREES = range(len(s.DEGREE.stops))
 
@@ -84,9 +83,9 @@ def current(count: int | None = None) -> Study:
     stops, own = tuple(s.LN_LAMBDA.positions()), s.DATA.value == "own" and count is None
     options = convention(real_data=own)
     if own:
-        data, seed = own_table.encoded(), s.SEED.value
+        data, seed = tables.encoded(), s.SEED.value
         names = (data.names[0], data.target)
-        return own_table.mine().keep(
+        return tables.mine().keep(
             "study",
             (data, seed, stops, *options.items()),
             lambda: Study(
@@ -131,15 +130,4 @@ def _generated(
 
 def follow(value: Callable[[int, int], Any]) -> Any:
     """Return value(M, place of λ) so that it follows both sliders without asking Python."""
-    degree, place = s.DEGREE.value, s.LN_LAMBDA.position
-    if dragging():  # something else is on the move, and one fit is enough
-        return value(degree, place)
-    places = range(len(s.LN_LAMBDA.positions()))
-    tables: dict[Number[Any], list[Any]] = {
-        s.DEGREE: [value(M, place) for M in DEGREES],
-        s.LN_LAMBDA: [value(degree, j) for j in places],
-    }
-    numeric = isinstance(tables[s.DEGREE][0], np.ndarray)
-    return Frames(
-        {slider: np.array(table) if numeric else table for slider, table in tables.items()}
-    )
+    return live.follow(value, s.DEGREE, s.LN_LAMBDA)

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from bs4.dammit import UnicodeDammit
+from engine.text import decode
 
 from ..settings.presets import checked
 from ..site import PAGES
@@ -61,9 +61,7 @@ def read_lesson(data: bytes) -> Lesson:
     if len(data) > MAX_KILOBYTES * 1024:
         raise ValueError(f"A lesson file may be up to {MAX_KILOBYTES} kB.")
     try:
-        table = tomllib.loads(
-            UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-        )
+        table = tomllib.loads(decode(data))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ValueError(f"The file is not valid TOML: {error}.") from None
     with _inside("The lesson"):

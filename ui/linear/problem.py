@@ -11,11 +11,12 @@ from engine.arrays import Array
 from engine.regression.bases import centre_and_spread
 from engine.regression.fits import Sweep, sweep_linear
 from engine.regression.samples import Points, Split, split_rows, tilted_plane
-from engine.regression.working import NormalEquations, load_diabetes
+from engine.regression.working import NormalEquations
+from engine.tables.diabetes import load_diabetes
 from engine.tables.encode import encode
 
-from .. import own_table
-from ..live import Frames, Gesture, dragging
+from .. import live, tables
+from ..live import Gesture
 from ..settings import regression as s
 from ..settings.common import convention, lam
 
@@ -68,9 +69,9 @@ def current() -> Problem:
     stops, real = tuple(s.LN_LAMBDA.positions()), s.DATA.value in ("diabetes", "own")
     rest = (s.SEED.value, s.DUPLICATE.value, stops, tuple(convention(real_data=real).items()))
     if s.DATA.value == "own":
-        data = own_table.encoded()
+        data = tables.encoded()
         points = Points(data.X, data.t)
-        return own_table.mine().keep(
+        return tables.mine().keep(
             "problem", (data, *rest), lambda: _problem(points, data.names, data.target, *rest)
         )
     return _shipped(s.DATA.value, s.FEATURES.value, *rest)
@@ -109,10 +110,7 @@ def _problem(
 
 def follow(value: Callable[[int], Any]) -> Any:
     """Return value(place of λ) so that it follows the slider without asking Python."""
-    if dragging():
-        return value(s.LN_LAMBDA.position)
-    table = [value(j) for j in range(len(s.LN_LAMBDA.positions()))]
-    return Frames({s.LN_LAMBDA: np.array(table) if isinstance(table[0], np.ndarray) else table})
+    return live.follow(value, s.LN_LAMBDA)
 
 
 def pull_line(gesture: Gesture) -> None:

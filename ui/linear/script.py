@@ -1,6 +1,6 @@
 """The fit on screen, as a program."""
 
-from .. import own_table
+from .. import tables
 from ..classroom.scripts import arguments, penalty, program
 from ..settings import regression as s
 from .problem import current
@@ -15,10 +15,10 @@ def script() -> str:
     }
     points = "points = Points(data.X, data.t)"
     if s.DATA.value == "own":
-        imports |= own_table.IMPORTS
-        data = [own_table.as_code(), points]
+        imports |= tables.IMPORTS
+        data = [tables.as_code(), points]
     elif s.DATA.value == "diabetes":
-        imports |= own_table.IMPORTS | {"regression.working": "load_diabetes, predict"}
+        imports |= tables.IMPORTS | {"tables.diabetes": "load_diabetes"}
         data = [f'data = encode(load_diabetes(), {list(s.FEATURES.value)}, "progression")', points]
     else:
         imports["regression.samples"] += ", tilted_plane"

@@ -19,7 +19,7 @@ from .parts import (
     rewind,
 )
 from .values import Frames, Picture, Upto
-from .view import PAGE_FRAGMENT, charts, dragging, forget_charts, offer_charts, show
+from .view import PAGE_FRAGMENT, along, charts, dragging, follow, forget_charts, offer_charts, show
 
 __all__ = [
     "PAGE_FRAGMENT",
@@ -38,8 +38,10 @@ __all__ = [
     "Slider",
     "Text",
     "Upto",
+    "along",
     "charts",
     "dragging",
+    "follow",
     "forget_charts",
     "offer_charts",
     "rewind",

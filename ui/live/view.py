@@ -7,14 +7,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
-from engine.arrays import numbers
+from engine.arrays import Array, numbers
 
 from ..routes import FOLDER
 from ..settings import link
+from ..settings.kinds import Number
 from .parts import Chart, Gesture, Part, Slider, Spec, Surface, Text
-from .values import at_rest, encode
+from .values import Frames, at_rest, encode
 
 PAGE_FRAGMENT = "page"
 MAX_TRAIL = 5000
@@ -39,6 +41,26 @@ class _Conversation:
 def dragging() -> bool:
     """Whether this run answers a drag still going on, so that frames would be wasted."""
     return bool(st.session_state.get("dragging"))
+
+
+def along(slider: Number[Any], table: Array) -> Frames | Array:
+    """Return one row of `table` for each of the slider's stops, or during a drag just one."""
+    return table[slider.position] if dragging() else Frames({slider: table})
+
+
+def follow(value: Callable[..., Any], *sliders: Number[Any]) -> Any:
+    """Return `value` of the sliders' positions, so that it follows them without asking Python."""
+    now = [slider.position for slider in sliders]
+    if dragging():
+        return value(*now)
+    tables = {
+        slider: [value(*now[:i], place, *now[i + 1 :]) for place in range(len(slider.positions()))]
+        for i, slider in enumerate(sliders)
+    }
+    numeric = isinstance(tables[sliders[0]][0], np.ndarray)
+    return Frames(
+        {slider: np.array(table) if numeric else table for slider, table in tables.items()}
+    )
 
 
 def offer_charts(figures: Callable[[], dict[str, Spec]], source: str = "") -> None:

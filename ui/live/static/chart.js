@@ -9,11 +9,13 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false,
 const REST_MS = 150; // how long things must be still before Plotly replaces a sketch
 
 let loading;
-// Streamlit's own plotly.js also sets window.Plotly, so keep hold of this one as it arrives.
+// A deep link to a page with charts has asked for it already: see ui/routes.py.
 export const loadPlotly = () =>
-  (loading ??= new Promise((resolve, onerror) => {
+  (loading ??= new Promise((resolve, reject) => {
+    if (window.Plotly) return resolve(window.Plotly);
     const src = new URL("plotly.js", import.meta.url);
-    document.head.append(element("script", { src, onerror, onload: () => resolve(window.Plotly) }));
+    const script = document.getElementById("plotly") ?? document.head.appendChild(element("script", { src }));
+    Object.assign(script, { onload: () => resolve(window.Plotly), onerror: reject });
   }));
 
 export class Chart {

@@ -1,7 +1,6 @@
-"""The visitor's own table. It lives in their session alone, and follows them from page to page."""
+"""Upload or paste a table, choose its columns, and download predictions."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,64 +11,16 @@ from engine.regression.bases import Polynomials
 from engine.regression.fits import Sweep
 from engine.regression.samples import deal
 from engine.tables.cells import MAX_MEGABYTES
-from engine.tables.encode import Encoded, encode, is_category, with_results
-from engine.tables.reader import Table, parse_table
+from engine.tables.encode import encode, is_category, with_results
 
-from .settings import link
-from .settings.common import SEED
-from .words import as_markdown, count, table
+from ..settings import link
+from ..settings.common import SEED
+from ..words import as_markdown, count, table
+from .own import OwnTable, encoded, mine
 
 T = TypeVar("T")
-IMPORTS = {"tables.encode": "encode"}
 _DECIMALS: dict[str, Any] = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
 _DAY_FIRST: dict[str, Any] = {"Work it out": None, "Day first": True, "Month first": False}
-
-
-@dataclass
-class OwnTable:
-    file: tuple[bytes, str] | None = None  # the last one offered, which may have been refused
-    table: Table | None = None  # the last one that could be read
-    name: str = ""
-    hints: dict[str, Any] = field(default_factory=dict)  # that it was read with
-    refusal: str = ""
-    chosen: dict[str, Any] = field(default_factory=dict)  # what each page's column menus hold
-    kept: dict[str, tuple[Any, Any]] = field(default_factory=dict)
-
-    def keep(self, slot: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """A cache of one entry a slot, which goes when the table or the visitor does."""
-        if slot not in self.kept or self.kept[slot][0] != key:
-            self.kept[slot] = (key, compute())
-        value: T = self.kept[slot][1]
-        return value
-
-    def read(self, file: tuple[bytes, str] | None) -> None:
-        if file is None:
-            return
-        self.file, state = file, st.session_state
-        hints = {
-            "decimal": _DECIMALS[state["own-decimal"]],
-            "day_first": _DAY_FIRST[state["own-dates"]],
-        }
-        try:
-            parsed = parse_table(*file, **hints)
-            if parsed.frame.shape[1] < 2:
-                raise ValueError("I found one column, and an input and a target take two.")
-        except ValueError as refusal:
-            self.refusal = str(refusal)
-        else:
-            self.table, self.name, self.hints = parsed, file[1], hints
-            self.refusal, self.chosen, self.kept = "", {}, {}
-
-
-def mine() -> OwnTable:
-    own: OwnTable = st.session_state.setdefault("own table", OwnTable())
-    return own
-
-
-def encoded() -> Encoded:
-    """Return the columns that `choose_columns` last chose on this page."""
-    data: Encoded = mine().kept[f"{link.visit().page} columns"][1]
-    return data
 
 
 def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> DeltaGenerator:
@@ -128,18 +79,6 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
     return row
 
 
-def as_code() -> str:
-    """Return the lines of a script that read the table into `data`. They need `IMPORTS`."""
-    own = mine()
-    *features, target = own.kept[f"{link.visit().page} columns"][0]
-    hints = "".join(f", {name}={value!r}" for name, value in own.hints.items() if value is not None)
-    return (
-        f"name = {own.name!r}  # your table, saved beside this script\n"
-        f'table = engine.read_table(open(name, "rb").read(), name{hints})\n'
-        f"data = encode(table, {features!r}, {target!r})"
-    )
-
-
 def offer_predictions(fits: Sweep, row: int, column: int) -> None:
     """Offer the table with one fit's predictions. They are computed only if the visitor asks."""
     whole, data, seed = mine().table, encoded(), SEED.value
@@ -166,15 +105,13 @@ def _offer(own: OwnTable) -> None:
         "A CSV, TSV, text or .xlsx file",
         max_upload_size=MAX_MEGABYTES,
         key="own-file",
-        on_change=lambda: own.read((f.getvalue(), f.name) if (f := state["own-file"]) else None),
+        on_change=lambda: _read((f.getvalue(), f.name) if (f := state["own-file"]) else None),
     )
     right.text_area(
         "Or paste from a spreadsheet",
         height=90,
         key="own-text",
-        on_change=lambda: own.read(
-            (t.encode(), "Pasted table") if (t := state["own-text"]) else None
-        ),
+        on_change=lambda: _read((t.encode(), "Pasted table") if (t := state["own-text"]) else None),
     )
     with st.container(horizontal=True):
         for label, key, options in [
@@ -182,11 +119,17 @@ def _offer(own: OwnTable) -> None:
             ("Date order", "own-dates", _DAY_FIRST),
         ]:
             st.selectbox(
-                label, list(options), key=key, on_change=lambda: own.read(own.file), width=200
+                label, list(options), key=key, on_change=lambda: _read(own.file), width=200
             )
     if own.table:
         st.text("\n".join([f"{count(len(own.table.frame), 'row')}, read as:", *own.table.notes]))
         st.html(_rows(own.table.frame, 6))
+
+
+def _read(file: tuple[bytes, str] | None) -> None:
+    if file:
+        decimal, dates = st.session_state["own-decimal"], st.session_state["own-dates"]
+        mine().read(file, decimal=_DECIMALS[decimal], day_first=_DAY_FIRST[dates])
 
 
 def _rows(frame: Any, most: int) -> str:

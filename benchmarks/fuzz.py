@@ -1,0 +1,100 @@
+"""Mutate good input at random: `python -m benchmarks.fuzz MINUTES`.
+
+A reader may refuse with a ValueError of its own. Anything else, or a slow answer, is printed.
+"""
+
+import random
+import sys
+import time
+import traceback
+import warnings
+from collections.abc import Callable
+
+from engine import fit_linear, read_table
+from engine.descent.formula import Formula
+from engine.descent.runs import Run
+from engine.optimizers import OPTIMIZERS
+from engine.tables.encode import encode
+from ui.descent.telling import diagnosis
+from ui.lessons.format import read_lesson, source
+
+from .serving import ROOT
+
+PIECES = [
+    *"\n\r\t ,;|\"'.-+eE()[]{}=#^*/xy0123456789:%$−µ²",
+    *[
+        "1e308",
+        "1e-320",
+        "nan",
+        "9" * 30,
+        "2024-02-30",
+        "1/2/2024",
+        "13.13.99",
+        "0001-01-01",
+        "sep=",
+    ],
+    *["sin(", "log(", "exp(", "sqrt(", "true", "[[chapter]]", "set = ", "Total", "\ufeff", "\n\n"],
+]
+
+
+def formula(data: bytes) -> None:
+    surface = Formula(data.decode(errors="replace"))
+    diagnosis(Run(surface, surface.start, random.choice([*OPTIMIZERS.values()])(), 0.3, 30))
+
+
+def table(data: bytes) -> None:
+    frame = read_table(data, "a.csv")
+    encoded = encode(frame, list(frame.columns[:-1]), frame.columns[-1])
+    fit_linear(encoded.X, encoded.t, standardize=True)
+
+
+READERS: list[tuple[Callable[[bytes], object], list[bytes]]] = [
+    (formula, [b"x^2 + 3y^2", b"sin(x)*exp(-y**2)", b"log(1+|xy|)/sqrt(x)"]),
+    (
+        table,
+        [
+            b"a;b\n1,5;2\n3;4",
+            b"T\n\nd,c,y\n1/3/2024,a,1\n15/3/2024,b,2\n16/3/2024,b,3",
+            b"1 2\n3 4",
+        ],
+    ),
+    (read_lesson, [source("fit")[:900].rpartition(b"\n\n")[0]]),
+]
+
+
+def mutated(data: bytes) -> bytes:
+    for _ in range(random.randint(1, 6)):
+        at = random.randrange(len(data) + 1)
+        new = random.choice(
+            [random.choice(PIECES).encode()] * 6 + [b"", random.randbytes(1), data[:at][-20:]]
+        )
+        data = data[:at] + new + data[at + random.choice([0, 0, 1, 5]) :]
+    return data
+
+
+def fault(read: Callable[[bytes], object], data: bytes) -> str | None:
+    began = time.monotonic()
+    try:
+        read(data)
+    except Exception as error:
+        last = traceback.extract_tb(error.__traceback__)[-1]
+        ours = last.filename.startswith(str(ROOT)) and ".venv" not in last.filename
+        if not (isinstance(error, ValueError) and ours and "raise" in (last.line or "")):
+            return f"{type(error).__name__} at {last.filename}:{last.lineno}"
+    return "slow" if time.monotonic() - began > 1 else None
+
+
+def main() -> None:
+    warnings.simplefilter("error", RuntimeWarning)
+    for read, seeds in READERS:
+        end, tries, found = time.monotonic() + 20 * float(sys.argv[1]), 0, set()
+        while time.monotonic() < end:
+            data, tries = mutated(random.choice(seeds)), tries + 1
+            if (kind := fault(read, data)) and kind not in found:
+                found.add(kind)
+                print(kind, data[:300])
+        print(f"{read.__name__}: {tries:,} inputs, {len(found)} kinds of fault")
+
+
+if __name__ == "__main__":
+    main()
