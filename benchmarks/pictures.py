@@ -36,9 +36,9 @@ def main() -> None:
         frames += [shot(page)] * 6
 
         for link, name, values in [
-            ("gradient-descent?step=0", "Step", range(0, 22)),
-            ("boundaries?frame=0", "Progress", range(0, 51, 3)),
-            ("curve-fitting?data=bishop&M=0", "Degree M", np.repeat(range(10), 2)),
+            ("gradient-descent?step=0", "Step", [*range(22)]),
+            ("boundaries?frame=0", "Progress", [*range(0, 51, 3)]),
+            ("curve-fitting?data=bishop&M=0", "Degree M", sorted([*range(10)] * 2)),
         ]:
             visit(link)
             for value in values:
