@@ -81,12 +81,13 @@ class NormalEquations:
         α starts at the inverse of a batch's typical curvature, and decays so that the noise fades.
         """
         X, t, shrink = self.X, self.points.t, lam / len(self.X) * self.penalised
+        batch_size = min(batch_size, len(X))
         stream = batches(len(X), batch_size)
 
         def gradient(w: Array) -> Array:
             rows = next(stream)
             batch = X[rows]
-            return (batch @ w - t[rows]) @ batch / min(batch_size, len(X)) + shrink * w
+            return (batch @ w - t[rows]) @ batch / batch_size + shrink * w
 
         steepest = np.linalg.eigvalsh(self.left(lam))[-1] / len(X)
         curvature = steepest + (X**2).sum(axis=1).max() / batch_size
@@ -95,7 +96,7 @@ class NormalEquations:
             np.zeros(X.shape[1]),
             step_size=1 / curvature,
             steps=steps,
-            decay=20 / steps,
+            decay=10 / steps,
         )
 
 

@@ -9,7 +9,7 @@ from engine.digits.experiment import Plan
 from ui.settings import link
 from ui.settings.kinds import Choice, Choices, Flag, Number, Places
 from ui.settings.presets import presets
-from ui.site import PAGES
+from ui.site import PAGES, ROOT
 from ui.train.jobs import AT_ONCE, Job, Trainer
 
 PLAYGROUNDS = ["draw", "gradient-descent", "boundaries", "curve-fitting", "regression", "train"]
@@ -199,3 +199,12 @@ def test_runs_beyond_the_bound_queue_and_then_start():
     for job in jobs:
         job.state = "stopped"
     assert jobs[-1].progress is None
+
+
+@pytest.mark.parametrize("page", PLAYGROUNDS)
+def test_the_docs_list_every_link_parameter(page):
+    section = (
+        (ROOT / "docs" / "pages.md").read_text("utf-8").split(f"`/{page}`")[1].split("\n## ")[0]
+    )
+    names = {re.sub(r"_\d$", "_1", setting.name) for setting in link.own_settings(page)}
+    assert set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE)) == names

@@ -112,12 +112,14 @@ def _ticks(scatter: Scatter, k: int) -> Trace:
     """The picture is of the standardised points, and its ticks are in their own units."""
     if not scatter.measured:
         return {}
-    places = np.linspace(-0.7, 0.7, 5) * scatter.reach
-    mean, spread = (part[k] for part in scatter.scaling)
-    digits = 2 + int(np.log10(1 + abs(mean) / spread))
+    mean, spread = (float(part[k]) for part in scatter.scaling)
+    half = spread * scatter.reach
+    decade = 10 ** np.floor(np.log10(half / 2.5))
+    gap = next(n * decade for n in (1, 2, 5, 10) if n * decade >= half / 2.5)
+    values = gap * (np.round(mean / gap) + np.arange(-3, 4))
     return {
-        "tickvals": places.tolist(),
-        "ticktext": [brief(mean + spread * z, digits) for z in places],
+        "tickvals": ((values - mean) / spread).tolist(),
+        "ticktext": [brief(v, 8) for v in values],
     }
 
 

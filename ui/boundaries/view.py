@@ -45,7 +45,7 @@ def view() -> Part:
             Row(
                 [chart(history), network.diagram(history), Column(curves, grow=1.9)], style="stage"
             ),
-            Row([Player(s.FRAME, captions, s.SPEED, grow=5), Slider(s.SPEED)], style="centred"),
+            Row([Player(s.FRAME, captions, s.SPEED, grow=5), Slider(s.SPEED)], style="playback"),
             Text(figures.frames(sentences), style="sentence"),
         ]
     )

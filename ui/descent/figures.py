@@ -58,8 +58,8 @@ def in_space(surface: Surface, runs: Runs, revision: str) -> Figure:
 
 def losses(surface: Surface, runs: Runs, steps: int, *, by_examples: bool) -> Figure:
     lowest, highest = surface.extremes
-    log = lowest >= 0 and highest > 1e-30
-    span = (max(0.7 * lowest, highest * 1e-7), highest * 1.5) if log else padded(surface.extremes)
+    log = 0 <= 30 * lowest < highest and highest > 1e-30
+    span = (max(0.7 * lowest, highest * 1e-7), highest * 5) if log else padded(surface.extremes)
     if log and lowest < highest * 1e-4:  # the true minimum may be zero, between two grid points
         span = (highest * 1e-7, span[1])
     traces, end = [], float(steps)

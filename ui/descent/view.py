@@ -31,7 +31,7 @@ def view() -> live.Part:
                 [_paths(start, runs), live.Column(beside, grow=2), _sliders(runs, has_data)],
                 style="stage",
             ),
-            live.Row([*playback, live.Slider(s.STEPS)], style="centred"),
+            live.Row([*playback, live.Slider(s.STEPS)], style="playback"),
             live.Text(refusal or verdicts, style="sentence"),
         ]
     )

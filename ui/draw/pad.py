@@ -41,14 +41,20 @@ def buttons(desk: Desk) -> None:
                 type=["png", "jpg", "jpeg"],
                 max_upload_size=MAX_MEGABYTES,
                 key="photo",
-                on_change=lambda: controls.commit(lambda: _load_photo(desk)),
+                on_change=lambda: controls.commit(lambda: _load_photo(desk, "photo")),
             )
+            if st.toggle("Use this computer’s camera"):
+                st.camera_input(
+                    "Hold up one digit",
+                    key="snapshot",
+                    on_change=lambda: controls.commit(lambda: _load_photo(desk, "snapshot")),
+                )
             if refusal := st.session_state.pop("photo refusal", None):
                 st.warning(refusal)
 
 
-def _load_photo(desk: Desk) -> None:
-    if file := st.session_state["photo"]:
+def _load_photo(desk: Desk, key: str) -> None:
+    if file := st.session_state[key]:
         try:
             ink = read_photo(file.getvalue())
         except ValueError as refusal:

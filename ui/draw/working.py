@@ -148,17 +148,18 @@ def _loss(desk: Desk, image: Array, reading: Reading) -> None:
     if reading.hidden:
         st.caption("A network passes z − e_y back through its layers, by the chain rule.")
         return
-    st.html(class_pictures(reading.gradient(y), strength(reading.x)))
+    st.html(class_pictures(reading.gradient(y), strength(reading.x) * abs(reading.blame(y)).max()))
     st.caption(
-        "The gradient x(z − e_y)ᵀ is your digit ten times over, each copy multiplied by one of the "
-        f"numbers above. A step subtracts it, which adds your digit to the weights for {y}."
+        "The gradient x(z − e_y)ᵀ is your digit ten times over, each copy multiplied by one of the"
+        " numbers above, with the largest drawn at full strength. A step subtracts it, which adds"
+        f" your digit to the weights for {y}."
     )
 
 
 def _step(desk: Desk, image: Array, reading: Reading) -> None:
     name, y = desk.speaking, true_label(reading)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.menu(s.LABEL, width=170)
+        controls.segments(s.LABEL, label=True)
         controls.number(s.STEP_SIZE, width=130)
         controls.button("Take that step", lambda: desk.step(image, y), type="primary")
         controls.button("Restore the model", lambda: desk.copies.pop(name, None))

@@ -94,7 +94,7 @@ def bar() -> None:
                 key="next",
                 type="primary",
             )
-    target = ".stTabs" if "tab" in slide.settings else ".st-key-title-bar, h1"
+    target = ".stTabs" if "tab" in slide.settings else ""
     live.show("scroll", lambda: live.Scroll(f"{place.lesson} {i}", target))
     if onward and last:
         st.switch_page(PAGES["lessons"].entry())

@@ -15,7 +15,7 @@ from ..words import brief, table, tex
 from . import figures
 from .problem import Problem, follow
 
-SGD_STEPS = 3000
+SGD_STEPS = 10_000
 
 
 def tabs(problem: Problem) -> None:

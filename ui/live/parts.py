@@ -85,7 +85,7 @@ class Refresh(Part):
 
 @dataclass(frozen=True)
 class Scroll(Part):
-    """Brings an element into view, once for each `name`."""
+    """Brings an element into view, or with no selector the top, once for each `name`."""
 
     name: str
     selector: str

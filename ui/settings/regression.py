@@ -30,7 +30,7 @@ DUPLICATE = Flag(
     "duplicate", "Duplicate a column", False, "A copy of the first input makes XᵀX singular."
 )
 BATCH_SIZE = Number(
-    "batch", "Batch size", 8, "Examples in each step of SGD.", [1, 2, 4, 8, 16, 32, 64, 128]
+    "batch", "Batch size", 32, "Examples in each step of SGD.", [1, 2, 4, 8, 16, 32, 64, 128]
 )
 TAB = Choice(
     "tab",

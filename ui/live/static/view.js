@@ -82,9 +82,10 @@ class Scroll {
   node = element("span", { hidden: true });
 
   update({ selector }) {
-    // The rest of the page needs a moment to arrive. On a phone the words would scroll away.
-    const scroll = () => document.querySelector(selector)?.scrollIntoView({ block: "end" });
-    if (innerWidth > 760) this.timer ??= setTimeout(scroll, 500);
+    // The rest of the page needs a moment to arrive.
+    const top = () => this.node.closest(".stMain").scrollTo(0, 0);
+    const there = () => document.querySelector(selector)?.scrollIntoView({ block: "end" });
+    this.timer ??= setTimeout(selector ? there : top, 500);
   }
 
   draw() {}
