@@ -40,7 +40,7 @@ def run_page(
                     '<span class="projector"></span>', width="content"
                 )  # classroom.css looks for it
         with st.container(key="guide"):
-            guide.bar()
+            guide.bar(on_reset)
         with st.container():
             body()
         with tools:

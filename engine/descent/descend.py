@@ -88,7 +88,9 @@ def _overshoots_ever_more(gradients: Array) -> bool:
     """
     if len(gradients) < 5:
         return False
-    last = gradients[-12:].reshape(-1, gradients[0].size)
+    # Differences fade what changes slowly, so that a flat direction cannot hide a steep one.
+    order = min(6, len(gradients) // 3)
+    last = np.diff(gradients[-12 - order :].reshape(-1, gradients[0].size), order, axis=0)
     growth = np.diff(np.log(np.linalg.norm(last, axis=1)))
     crossed = (last[1:] * last[:-1]).sum(axis=1) < 0
     return bool(

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from ..arrays import Array
 from .functions import CONSTANTS, FUNCTIONS
 from .notation import latex, parse
-from .surfaces import Surface
+from .surfaces import Quadratic, Surface
 
 Dual: TypeAlias = tuple[Any, Any, Any]  # a value u, ∂u/∂x and ∂u/∂y
 Evaluate: TypeAlias = Callable[[Any, Any], Dual]
@@ -50,6 +51,26 @@ class Formula(Surface):
         with np.errstate(all="ignore"):
             value, *slopes = self._evaluate(*theta)
         return np.array(slopes) if value == value else np.full(2, np.nan)  # NaN ≠ NaN
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def quadratic(self) -> Quadratic | None:
+        """A formula is a bowl if the curvature at the origin gives its values everywhere."""
+        slope = self.gradient(np.zeros(2))
+        H = np.array([self.gradient(unit) for unit in np.eye(2)]) - slope
+        if not (np.isfinite(H).all() and np.allclose(H, H.T)):
+            return None
+        flattest, steepest = np.linalg.eigvalsh(H)
+        if not 1e-30 < 1e-9 * steepest < flattest < 1e30:
+            return None
+        bottom = -np.linalg.solve(H, slope)
+        bowl = Quadratic(H, bottom, float(self.value(bottom)))
+        trials = np.random.default_rng(0).normal(0, 3, (2, 50))
+        return (
+            bowl
+            if np.allclose(bowl.value(trials), self.value(trials), 1e-9, 1e-12 * steepest)
+            else None
+        )
 
     def why_undefined(self, theta: Array) -> str | None:
         """Name the innermost part of the formula that has no value at θ, if any."""

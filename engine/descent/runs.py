@@ -19,7 +19,9 @@ class Outcome(Enum):
     CONVERGED = auto()
     LOCAL_MINIMUM = auto()
     SADDLE = auto()
+    HILLTOP = auto()
     FLAT = auto()
+    UNDER_WAY = auto()
     CRAWLING = auto()
     OSCILLATING = auto()
     NOISE_FLOOR = auto()
@@ -118,10 +120,24 @@ class Run:
         last = len(self.path) - 1
         if self.descent.undefined or np.isnan(self.losses[-1]):
             return Diagnosis(Outcome.UNDEFINED, last)
-        if self.descent.diverged or np.isinf(self.losses[-1]):
+        if self.descent.diverged or self._past_the_limit or np.isinf(self.losses[-1]):
             return Diagnosis(Outcome.DIVERGED, last)
         with np.errstate(all="ignore"):
             return self._at_rest() or Diagnosis(self._in_motion(), last)
+
+    @property
+    def limit(self) -> float | None:
+        """2/L, where that theory holds: for plain descent on a quadratic."""
+        plain = type(self.optimizer) is Optimizer and not self.stochastic and not self.decay
+        return self.surface.quadratic.limit if plain and self.surface.quadratic else None
+
+    @property
+    def _past_the_limit(self) -> bool:
+        """Growth is then certain, however short the run, unless it starts on the valley's floor."""
+        bowl = self.surface.quadratic
+        if not (bowl and self.limit and self.step_size > self.limit * (1 + 1e-9)):
+            return False
+        return bool(abs((self.path[0] - bowl.bottom) @ bowl.directions[:, -1]) > 1e-12)
 
     def _at_rest(self) -> Diagnosis | None:
         """Newton's step says how far off the nearest level point is; the curvature, what it is."""
@@ -144,8 +160,12 @@ class Run:
         arrived = int(away[-1]) + 1 if len(away) else 0
         if arrived > max(0, len(self.path) - 3):  # not there, or only passing through
             return None
-        if falls_away:
-            return Diagnosis(Outcome.SADDLE, arrived)
+        # Curvature alone misses a shelf such as x³, so look around as well.
+        angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+        ring = (high - low) / 100 * np.array([np.cos(angles), np.sin(angles)])[: len(end)]
+        around = self.surface.value(end[:, None] + ring)
+        if falls_away or around.min() < self.surface.value(end - newton) - 1e-3 * negligible:
+            return Diagnosis(Outcome.HILLTOP if curvatures[-1] < 0 else Outcome.SADDLE, arrived)
         deepest = self.surface.value(end - newton) <= lowest + negligible
         return Diagnosis(Outcome.CONVERGED if deepest else Outcome.LOCAL_MINIMUM, arrived)
 
@@ -153,6 +173,11 @@ class Run:
         """Compare the ground gained in the last third of the run with the distance walked."""
         tail = self.path[-max(3, len(self.path) // 3) :]
         walked = np.linalg.norm(np.diff(tail, axis=0), axis=1).sum()
-        if np.linalg.norm(tail[-1] - tail[0]) >= 0.4 * walked:
-            return Outcome.CRAWLING
-        return Outcome.NOISE_FLOOR if self.stochastic else Outcome.OSCILLATING
+        wandering = np.linalg.norm(tail[-1] - tail[0]) < 0.4 * walked
+        climbed = np.diff(self.losses[-len(tail) :]).max(initial=0) > 0
+        if self.stochastic and wandering:
+            return Outcome.NOISE_FLOOR
+        if not self.stochastic and (wandering or climbed):
+            return Outcome.OSCILLATING
+        low, high = self.surface.window[0]
+        return Outcome.CRAWLING if walked < len(tail) * (high - low) / 100 else Outcome.UNDER_WAY

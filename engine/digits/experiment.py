@@ -63,7 +63,7 @@ class Progress:
 class Trouble(Enum):
     STEP_TOO_LARGE = auto()
     OVERFITTING = auto()
-    BARELY_MOVED = auto()
+    UNFINISHED = auto()
 
 
 def experiment(plan: Plan) -> Generator[Progress, None, None]:
@@ -91,15 +91,15 @@ def experiment(plan: Plan) -> Generator[Progress, None, None]:
 def trouble(checks: tuple[Check, ...]) -> Trouble | None:
     """Read the curves as a teacher would."""
     losses, last = np.array([check.train.loss for check in checks]), checks[-1]
-    if len(losses) < 5:
+    if len(losses) < 2:
         return None
-    late = losses[len(losses) // 2 :]
+    late = losses[len(losses) // 2 - 1 :]
     bouncing = np.diff(late).clip(0).mean() > 0.04 * late.mean() and late.mean() > 0.45
     collapsed = last.train.error > 0.6 and (np.diff(losses) > 0).mean() > 0.15
     if bouncing or collapsed or losses[-1] > losses[0]:
         return Trouble.STEP_TOO_LARGE
     if losses[-1] > 0.5 * losses[0]:
-        return Trouble.BARELY_MOVED
+        return Trouble.UNFINISHED
     if last.validation and last.validation.error > last.train.error + 0.04:
         return Trouble.OVERFITTING
     return None

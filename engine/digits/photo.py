@@ -1,5 +1,6 @@
 """Find the ink in a photo or a scan of one digit."""
 
+from collections.abc import Iterator
 from io import BytesIO
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy import ndimage
 from ..arrays import Array, Mask
 from .ink import Ink
 from .mnist import SIDE
+from .strangeness import looks_strange
 from .strokes import BOX, PEN_WIDTH
 
 MAX_MEGABYTES = 30
@@ -20,8 +22,23 @@ _TOO_LARGE = f"That picture has over {MAX_MEGAPIXELS} million pixels. Crop it or
 
 def read_photo(data: bytes) -> Ink:
     """Read a PNG or JPEG: dark on light or light on dark, transparent, turned or unevenly lit."""
-    mask = _digit(*_contrast(_brightness(_open(data))))
-    return Ink(boxed=_boxed(mask), shrunk=_fitted(mask, SIDE))
+    grey = ndimage.gaussian_filter(_brightness(_open(data)), 1)
+    coarse = grey[::10, ::10]
+    chalky = ((coarse - ndimage.median_filter(coarse, 17)) ** 3).sum() > 0  # lighter marks
+
+    # What stands out most may be the page itself, or a pen beside the digit. So where the first
+    # guess looks like no digit, try the others.
+    first = None
+    for lighter in (chalky, not chalky):
+        for mask in _guesses(*_contrast(grey, lighter=lighter)):
+            ink = Ink(boxed=_boxed(mask), shrunk=_fitted(mask, SIDE))
+            if not looks_strange(ink.prepared):
+                return ink
+            first = first or ink
+        if first is None:
+            raise ValueError(_BLANK)
+    assert first
+    return first
 
 
 def _open(data: bytes) -> Image.Image:
@@ -54,19 +71,16 @@ def _brightness(image: Image.Image) -> Array:
     return np.asarray(alpha * grey + (1 - alpha) * np.median(solid))
 
 
-def _contrast(grey: Array) -> tuple[Array, Array]:
+def _contrast(grey: Array, *, lighter: bool) -> tuple[Array, Array]:
     """Compare each pixel with the paper around it, so that shadows cancel.
 
     A band along the picture's edge may be a stroke, or the desk. The first result takes it for a
     stroke, and the second, `sure`, for the desk.
     """
-    grey = ndimage.gaussian_filter(grey, 1)
-    coarse = grey[::10, ::10]
-    chalky = ((coarse - ndimage.median_filter(coarse, 17)) ** 3).sum() > 0  # lighter marks
     reach = _WORKING_SIDE // 4  # wider than any pen
 
     def against_paper(image: Array) -> Array:
-        if chalky:
+        if lighter:
             return np.asarray(image - ndimage.grey_opening(image, (reach, reach)))
         paper = ndimage.grey_closing(image, (reach, reach))
         return np.asarray((paper - image) / (paper + 0.1))
@@ -75,8 +89,8 @@ def _contrast(grey: Array) -> tuple[Array, Array]:
     return against_paper(grey), extended[reach:-reach, reach:-reach]
 
 
-def _digit(contrast: Array, sure: Array) -> Mask:
-    """Keep the main mark and the sizeable ones near it. Drop specks and the edges of the page."""
+def _guesses(contrast: Array, sure: Array) -> Iterator[Mask]:
+    """Yield the main mark with the sizeable ones near it, then those others without it."""
     floor, peak = np.median(sure), np.sort(sure, axis=None)[-30]
     marks, count = ndimage.label(contrast > floor + 0.45 * (peak - floor), np.ones((3, 3)))
     masses = np.bincount(marks.ravel(), (sure - floor).ravel(), count + 1)
@@ -84,13 +98,15 @@ def _digit(contrast: Array, sure: Array) -> Mask:
     sizes = np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
     main = int(np.argmax(masses * (sizes > _WORKING_SIDE / 25)))
     if main == 0 or peak < max(0.06, 3 * floor):
-        raise ValueError(_BLANK)
+        return
     near = marks[ndimage.distance_transform_edt(marks != main) < sizes[main] / 2]
     solid = masses > 0.2 * (peak - floor) * np.bincount(marks.ravel())
     kept = np.isin(np.arange(count + 1), near) & solid & (masses > masses[main] / 25)
     kept[main] = True
-    mask: Mask = kept[marks] & (marks > 0)
-    return mask
+    yield kept[marks] & (marks > 0)
+    kept[[0, main]] = False
+    if sizes[kept].max(initial=0) > _WORKING_SIDE / 8:
+        yield kept[marks]
 
 
 def _boxed(mask: Mask) -> Array:

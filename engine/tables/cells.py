@@ -21,6 +21,8 @@ MAX_WORKBOOK_CELLS = 500_000  # a workbook is far slower to read than text
 SPACES = " "
 _NARROW = {ord(letter) + 0xFEE0: letter for letter in map(chr, range(33, 127))}
 _SEPARATORS = ["\t", ";", "|", ",", SPACES]  # where two fit equally well, the earlier wins
+# Commas and spaces also turn up inside numbers, dates and names, so they need better evidence.
+_DOUBT = {",": 0.1, SPACES: 0.3}
 
 
 def read_cells(data: bytes, name: str) -> tuple[pd.DataFrame, str]:
@@ -47,11 +49,17 @@ def _text(data: bytes) -> tuple[pd.DataFrame, str]:
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() - 1 :]  # the line stays, empty, so that line numbers hold
-    lines = [line[0] for line in islice(re.finditer(r"\S.*|\t.*", text), 200)]
+    lines = _sample(text)
     if not lines:
         raise ValueError("There is no table: the text is empty.")
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(lines, s))
-    width = max(map(len, _split(lines, separator))) + 1  # one spare, for a stray last separator
+    reported = separator
+    if separator == SPACES:
+        text, separator = _aligned_by_spaces(text)
+        lines = _sample(text)
+    width = (
+        max(map(len, _split(lines, separator)), default=1) + 1
+    )  # one spare, for a stray last separator
     if width > MAX_COLUMNS + 1 or (width - 1) * text.count("\n") > 1.1 * MAX_CELLS:
         raise ValueError(f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells.")
     try:
@@ -68,13 +76,30 @@ def _text(data: bytes) -> tuple[pd.DataFrame, str]:
         if line := re.search(r"fields in line (\d+)", str(error)):
             raise ValueError(too_many_cells(int(line[1]))) from None
         raise ValueError('A quotation mark (") is opened and never closed.') from None
-    return cells.reset_index(drop=True), separator
+    return cells.reset_index(drop=True), reported
+
+
+def _sample(text: str) -> list[str]:
+    return [line[0] for line in islice(re.finditer(r"\S.*|\t.*", text), 200)]
+
+
+def _aligned_by_spaces(text: str) -> tuple[str, str]:
+    """Take the # off a commented header. Between wide gaps, names may hold spaces."""
+    comments = re.match(r"\s*(?:#.*\n)*", text)
+    *title, header = (comments[0] if comments else "").removesuffix("\n").split("\n")
+    if header.startswith("#"):
+        text = "\n" * len(title) + text[len("\n".join([*title, "#"])) :]
+    lines = _sample(text)
+    tabbed = [re.sub(" {2,}", "\t", line.strip()) for line in lines]
+    if lines and _fit(tabbed, "\t") > _fit(lines, SPACES) + _DOUBT[SPACES]:
+        return re.sub(" {2,}", "\t", re.sub("(?m)^ +| +$", "", text)), "\t"
+    return text, SPACES
 
 
 def too_many_cells(line: int) -> str:
     return (
-        f"Line {line} has more cells than the others. If a value holds the separator, as 1,250 "
-        "holds a comma, put it in quotation marks."
+        f"Line {line} has more cells than the header or the others. If a value holds the separator,"
+        " as 1,250 holds a comma, put it in quotation marks."
     )
 
 
@@ -96,8 +121,7 @@ def _fit(lines: list[str], separator: str) -> float:
     cells = [cell.strip() for row in rows[-30:] for cell in row[:30] if cell.strip()]
     words = [cell for cell in cells if not is_value(cell)]
     uncut = [word for word in words if re.search(r"[;\t|]|[0-9][ ,][0-9]", word)]
-    # Commas and spaces also turn up inside numbers, dates and names, so they need better evidence.
-    doubt = {",": 0.1, SPACES: 0.3}.get(separator, 0)
+    doubt = _DOUBT.get(separator, 0)
     return agreeing / len(rows) - (len(words) / 2 + len(uncut)) / max(1, len(cells)) - doubt
 
 

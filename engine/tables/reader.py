@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
-from .cells import read_cells, too_many_cells
+from .cells import read_cells
+from .layout import find_body
 from .values import DATE, VALUE, DecimalMark, is_missing, readable, to_dates, to_numbers
 
 _SAMPLE = 1000  # rows that decide whether a column holds values or words
-_SUMMARY = r"(?i:(?:grand )?totals?|sum|average|mean):?"
+_REAL_WORDS = ["None", "none", "NONE", "Na"]  # missing among numbers, but fair categories
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,7 @@ class Table:
 
     frame: pd.DataFrame  # floats, dates and text, missing where a cell is empty or unreadable
     cells: pd.DataFrame  # the text as it was written
-    notes: list[str]  # the lines that were not taken as data
+    notes: list[str]  # the lines that were not taken as data, and what was guessed
 
 
 def read_table(
@@ -36,18 +36,18 @@ def parse_table(
     data: bytes, name: str, *, decimal: DecimalMark | None = None, day_first: bool | None = None
 ) -> Table:
     grid, separator = read_cells(data, name)
-    cells, notes = _body(grid)
+    cells, notes = find_body(grid, separator)
     sample = cells.iloc[:: len(cells) // _SAMPLE + 1]
     dates = [column for column in cells if _mostly(sample[column], DATE)]
     numbers = [column for column in cells if column not in dates and _mostly(sample[column], VALUE)]
-    marks = _decimal_marks(cells[numbers], separator, decimal)
+    marks = _decimal_marks(cells[numbers], separator, decimal, notes)
 
     def convert(column: str) -> pd.Series:
         if column in dates:
             return to_dates(cells[column], column, day_first)
         if column in numbers:
             return to_numbers(cells[column], marks[column])
-        words = cells[column].mask(cells[column].isin(["", "NA", "N/A", "n/a", "NaN", "#N/A"]))
+        words = cells[column].mask(is_missing(cells[column]) & ~cells[column].isin(_REAL_WORDS))
         respelt = _respellings(words)
         notes.extend(f"“{odd}” is read as “{usual}”." for odd, usual in list(respelt.items())[:5])
         return words.replace(respelt)
@@ -70,84 +70,8 @@ def _mostly(cells: pd.Series, pattern: str) -> bool:
     return len(present) > 0 and bool(present.str.fullmatch(pattern).mean() >= 0.5)
 
 
-def _body(grid: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-    """Return the rows of data under their column names, and a note for each line set aside."""
-    filled = grid != ""
-    grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
-    if grid.empty:
-        raise ValueError("There is no table: every cell is empty.")
-    first, header = _top(grid.head(_SAMPLE))
-    comment = grid.iloc[:, 0].str.match("#(?: |$)") & (grid.iloc[:, -1] == "")
-    body = grid[(grid.index >= first) & ~comment]
-    if len(body) > 2 and header is not None and _is_units(body.iloc[0]):
-        body = body.iloc[1:]
-    while len(body) > 2 and len(grid) - len(body) < 30 and _is_footer(body.iloc[-1]):
-        body = body.iloc[:-1]
-    if body.empty:
-        raise ValueError("The table has a header but no rows of data.")
-
-    names = [""] * grid.shape[1] if header is None else grid.loc[[header]].iloc[0].tolist()
-    used = (body != "").to_numpy()
-    named = max((k + 1 for k, name in enumerate(names) if name), default=len(names))
-    stray = np.flatnonzero(used[:, named:].any(axis=1))
-    if 0 < len(stray) < len(body) / 2:
-        raise ValueError(too_many_cells(body.index[int(stray[0])]))
-    kept = [k for k, name in enumerate(names) if name or used[:, k].any()]
-    aside = grid.drop(body.index).drop([header], errors="ignore")[:20]
-    notes = [f"Line {n} is not data: {' '.join(row).strip()[:60]}" for n, row in aside.iterrows()]
-    return body.iloc[:, kept].set_axis(_unique([names[k] for k in kept]), axis=1), notes
-
-
-def _is_units(row: pd.Series) -> bool:
-    return not row.str.fullmatch(VALUE).any() and not is_missing(row).all()
-
-
-def _is_footer(row: pd.Series) -> bool:
-    """A line of totals, or a lone remark."""
-    written = row[row != ""]
-    lone = len(written) == 1 and not written.str.fullmatch(VALUE).any()
-    return lone or bool(written.str.fullmatch(_SUMMARY).any())
-
-
-def _top(grid: pd.DataFrame) -> tuple[int, int | None]:
-    """Return the line where the data begins, and that of the header, if there is one."""
-    value = grid.apply(lambda column: column.str.fullmatch(VALUE))
-    words = ~value & ~grid.apply(is_missing)
-    lower = slice(len(grid) // 2, None)  # well clear of any title
-    typed = value.iloc[lower].sum() >= words.iloc[lower].sum().clip(lower=1)
-    cells = (grid != "").sum(axis=1)
-    width = cells.iloc[lower].max()
-    if not typed.any():
-        header = int(grid.index[int(cells.argmax())])
-        return header + 1, header
-
-    # A header has words where the rows below have values. A title has too few cells.
-    values, wordy = value.loc[:, typed].sum(axis=1), words.loc[:, typed].any(axis=1)
-    data = (values > 0) & ~wordy & (cells > width / 2)
-    first = int(grid.index[int(data.argmax()) if data.any() else -1])
-    above = grid.index[(grid.index < first) & wordy & (cells > width / 2)]
-    if above.empty:
-        return int(grid.index[int((values > 0).argmax())]), None
-    after_gap = ~(grid.index - 1).isin(grid.index)
-    block = pd.Series(after_gap.cumsum(), grid.index)
-    header = int(max(above, key=lambda n: (values[n] == 0, block[n], min(cells[n], width), -n)))
-    return header + 1, header
-
-
-def _unique(names: list[str]) -> list[str]:
-    unique: list[str] = []
-    for place, name in enumerate(names, 1):
-        name = (
-            " ".join(name.lstrip("#").split() if place == 1 else name.split()) or f"column {place}"
-        )
-        while name in unique:
-            name += f" ({place})"
-        unique.append(name)
-    return unique
-
-
 def _decimal_marks(
-    cells: pd.DataFrame, separator: str, chosen: DecimalMark | None
+    cells: pd.DataFrame, separator: str, chosen: DecimalMark | None, notes: list[str]
 ) -> dict[str, DecimalMark]:
     """1,250 may be 1.25 or 1250. Its column decides, else the others do, else the separator."""
     if chosen:
@@ -175,4 +99,6 @@ def _decimal_marks(
                 f"In “{column}”, {marked.iloc[0]} on line {marked.index[0]} could have a decimal "
                 "mark or a thousands separator. Choose the decimal mark."
             )
+        if not evidence and separator not in (",", ""):
+            notes.append(f"In “{column}”, the mark in {marked.iloc[0]} is read as a decimal mark.")
     return {column: marks.get(column, ".") for column in cells.columns}

@@ -27,7 +27,7 @@ _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _YEAR_FIRST = r"[0-9]{4}(?:[-/.][0-9]{1,2}[-/.][0-9]{1,2}|-[0-9]{2})"
 _YEAR_LAST = r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:[0-9]{4}|[0-9]{2})"
 _NAMED = rf"[0-9]{{1,2}}[- ]{_MONTH}[- ][0-9]{{2,4}}|{_MONTH} (?:[0-9]{{1,2}},? )?[0-9]{{4}}"
-DATE = rf"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED}){_CLOCK}"
+DATE = rf"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED}|(?:0[1-9]|1[0-2])/[12][0-9]{{3}}){_CLOCK}"
 VALUE = f"(?:{NUMBER['.']}|{NUMBER[',']}|{DATE})"
 
 
@@ -58,7 +58,10 @@ def to_numbers(cells: pd.Series, mark: DecimalMark) -> pd.Series:
 
 
 def to_dates(cells: pd.Series, name: str, day_first: bool | None) -> pd.Series:
-    """Return the cells as dates, in UTC where they name a zone. The others become NaT."""
+    """Return the cells as dates, in UTC where they name a zone. The others become NaT.
+
+    A two-digit year lies between 1940 and 2039.
+    """
     text = cells.where(cells.str.fullmatch(DATE))
     year_last = text[text.str.fullmatch(_YEAR_LAST + _CLOCK)]
     if len(year_last):
@@ -66,10 +69,11 @@ def to_dates(cells: pd.Series, name: str, day_first: bool | None) -> pd.Series:
         fields = r"^([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]"
         order = r"\2-\1" if day_first else r"\1-\2"
         text = text.str.replace(fields + r"([0-9]{4})", rf"\3-{order}", regex=True)
-        text = text.str.replace(fields + r"(69|[7-9][0-9])", rf"19\3-{order}", regex=True)
+        text = text.str.replace(fields + r"([4-9][0-9])", rf"19\3-{order}", regex=True)
         text = text.str.replace(fields + r"([0-9]{2})", rf"20\3-{order}", regex=True)
     dates = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
     others = text[dates.isna() & text.notna()]  # with month names, or a 12-hour clock
+    others = others.astype(object).replace(r"(?<=[a-zA-Z][- ])(?=[4-9][0-9]\b)", "19", regex=True)
     dates = dates.fillna(pd.to_datetime(others, format="mixed", errors="coerce", utc=True))
     return dates.dt.tz_localize(None).dt.as_unit("us")
 

@@ -112,3 +112,18 @@ def test_the_projector_keeps_the_main_view_on_a_720_line_screen(visit, address):
     result = page.locator(".sentence, .card").first
     expect(result).to_be_in_viewport(ratio=0.95)
     assert result.evaluate("node => parseFloat(getComputedStyle(node).fontSize)") >= 20
+
+
+def test_a_new_step_restores_the_pad_and_space_plays_after_a_click(visit):
+    page = visit("lessons?lesson=classify&chapter=classes&slide=4")
+    button(page, "Clear").click()
+    sees(page, "Anywhere on the pad")
+    button(page, "Next").click()
+    sees(page, "I read a 3")
+
+    page = visit("lessons?lesson=classify&chapter=step-size")
+    button(page, "Reveal").click()
+    sees(page, "Converged in 18 steps")
+    page.keyboard.press("Space")
+    expect(button(page, "Pause")).to_be_visible()
+    assert link(page)["slide"] == "2"

@@ -147,6 +147,19 @@ def test_points_are_added_moved_and_removed(visit):
     assert link(page)["removed"] == "2"
 
 
+def test_a_tabs_own_slider_moves_the_main_picture_too(visit):
+    page = visit("curve-fitting?tab=variance")
+    settled(page)
+    drag(
+        page,
+        [along(page.get_by_role("slider", name="Try another"), share) for share in (0.2, 0.6)],
+        lift=False,
+    )
+    sees(page, "w₉")
+    page.mouse.up()
+    expect(page.get_by_role("slider", name="Degree M")).to_have_value("9")
+
+
 def test_a_tap_on_the_map_chooses_both(visit):
     page = visit("curve-fitting?tab=choose")
     page.mouse.click(*place(chart(page, "Error by M"), -10, 7))

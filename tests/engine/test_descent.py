@@ -68,6 +68,23 @@ def test_a_run_that_settles_is_not_called_diverged_wherever_it_is_cut_off(optimi
         assert len(run.path) == steps + 1
 
 
+def test_a_flat_axis_does_not_hide_growth_along_the_steep_one():
+    assert descend(lambda v: v * [1, 10], [5, 1e-3], step_size=0.205, steps=20).diverged
+
+
+def test_momentum_that_has_shot_past_is_not_crawling():
+    assert (
+        Run(bowl(3.5, 0), (-2.6, 1.8), Momentum(), 0.1, 10).diagnosis.outcome == Outcome.OSCILLATING
+    )
+
+
+def test_a_typed_bowl_is_known_for_one():
+    assert Formula("(x - 1)^2 + 3y^2 + 2").quadratic.limit == pytest.approx(2 / 6)
+    assert [Formula(text).quadratic for text in ("x^4 + y^2", "x^2 - y^2", "x|x| + y^2", "x")] == [
+        None
+    ] * 4
+
+
 def test_a_far_minimum_and_the_exact_limit_are_not_divergence():
     assert not descend(lambda x: x - 1e15, [0], step_size=0.1, steps=100).diverged
     assert not descend(lambda x: 2 * x, 1.0, step_size=1.0, steps=100).diverged
@@ -138,7 +155,10 @@ def test_momentum_carries_a_share_of_the_last_step():
         (LineFit(), (-1, 2), 1.5, 60, 2, Outcome.DIVERGED),
         (Formula("log(x) + y^2"), (1, 1), 0.3, 60, EXAMPLES, Outcome.UNDEFINED),
         (Formula("x^2 - y^2"), (1, 1), 0.1, 60, EXAMPLES, Outcome.DIVERGED),
-        (Formula("x + y"), (1, 1), 0.1, 60, EXAMPLES, Outcome.CRAWLING),
+        (Formula("x + y"), (1, 1), 0.1, 60, EXAMPLES, Outcome.UNDER_WAY),
+        (Curve(), (0.254,), 0.1, 20, EXAMPLES, Outcome.HILLTOP),
+        (Formula("x^3 + y^2"), (1, 1), 0.1, 500, EXAMPLES, Outcome.SADDLE),
+        (bowl(10, 0), (-2.6, 0.001), 0.21, 5, EXAMPLES, Outcome.DIVERGED),
         (Formula("-exp(-20x^2-20y^2)"), (2, 2), 0.1, 60, EXAMPLES, Outcome.FLAT),
     ],
 )

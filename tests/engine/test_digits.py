@@ -172,7 +172,14 @@ def on_a_desk(ink):
     return saved(ImageOps.expand(on_grey_paper(ink), (200, 40, 30, 60), 25), "JPEG")
 
 
+def on_a_small_note(ink):
+    desk = Image.new("L", (1600, 1200), 40)
+    desk.paste(ImageOps.invert(ink.crop((420, 100, 800, 500))), (600, 400))
+    return saved(desk, "JPEG")
+
+
 PHOTOS = {
+    "on a small note": on_a_small_note,
     "light on dark": saved,
     "dark on light": lambda ink: saved(ImageOps.invert(ink).convert("RGB")),
     "noisy JPEG": lambda ink: saved(on_grey_paper(ink), "JPEG", quality=35),

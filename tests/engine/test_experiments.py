@@ -113,10 +113,11 @@ def test_a_slice_is_the_loss_at_the_moved_weights(hidden):
         ({"hidden": (32,)}, None),
         ({"batch_size": 10, "step_size": 0.05, "epochs": 1}, None),
         ({"examples": 100, "epochs": 50}, Trouble.OVERFITTING),
+        ({"examples": 100, "epochs": 3, "step_size": 100}, Trouble.STEP_TOO_LARGE),
         ({"step_size": 10}, Trouble.STEP_TOO_LARGE),
         ({"step_size": 5, "hidden": (32,)}, Trouble.STEP_TOO_LARGE),
         ({"optimizer": "adam", "step_size": 0.5}, Trouble.STEP_TOO_LARGE),
-        ({"step_size": 0.0002}, Trouble.BARELY_MOVED),
+        ({"step_size": 0.0002}, Trouble.UNFINISHED),
     ],
 )
 def test_a_run_on_mnist_is_diagnosed(change, expected):

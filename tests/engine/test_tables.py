@@ -78,7 +78,7 @@ def test_a_workbook_reads_like_the_clean_file():
         ("1,5 2,5\n3,5 4,5", [[1.5, 2.5], [3.5, 4.5]]),
         ("1,2\n3,4", [[1, 2], [3, 4]]),
         ("1, 2\n3, 4", [[1, 2], [3, 4]]),
-        ("A title\n1 2 3\n4 5 6\n7 8 9", [[1, 2, 3], [4, 5, 6], [7, 8, 9]]),
+        ("Results\n1 2 3\n4 5 6\n7 8 9", [[1, 2, 3], [4, 5, 6], [7, 8, 9]]),
         ('x,y\n1,"1,250"\n2,"12,000"', [[1, 1250], [2, 12000]]),
         ("x;y\n1,5;1.250\n2;1.234.567,5", [[1.5, 1250], [2, 1234567.5]]),
         ("x;y\n1,5;1.250\n2;2.500", [[1.5, 1250], [2, 2500]]),
@@ -141,6 +141,10 @@ def test_an_ambiguous_file_says_why_and_can_be_settled(text, cause, hint, value)
         (lambda: b'x,y\n1,"2\n3,4\n', "a.csv", "never closed"),
         (lambda: b"x,y\n1,2\n3,1,250\n4,5\n6,7\n", "a.csv", "Line 3 has more cells"),
         (lambda: b"x,y\n" + b"1,2\n" * 300 + b"1,2,3,4,5\n", "a.csv", "Line 302 has more cells"),
+        (lambda: b"x,y\n1,1,250\n2,2,500\n3,3,750", "a.csv", "Line 2 has more cells"),
+        (lambda: b"x,y\n1,5,2,5\n2,5,3,1\n3,2,4,4", "a.csv", "Line 2 has more cells"),
+        (lambda: b"a  b  c\n1  2  3\n4     6\n7  8  9", "a.txt", "Line 3 does not have the 3"),
+        (lambda: b"time (s) dist (m)\n1 2.5\n2 3.5\n3 4.5", "a.txt", "quotation marks"),
         (lambda: b"x,y\n1,2", "a.xlsx", "not an .xlsx"),
         (lambda: b"x", "a.xls", "Save it as"),
         (lambda: bytes(51 * 2**20), "a.csv", "50 MB"),
@@ -152,6 +156,35 @@ def test_an_ambiguous_file_says_why_and_can_be_settled(text, cause, hint, value)
 def test_a_refusal_names_its_cause(make, name, cause):
     with pytest.raises(ValueError, match=cause):
         read_table(make(), name)
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "last"),
+    [
+        ('"x" "y"\n"1" 1.5 2.5\n"2" 2.5 3\n"3" 4 5', ["column 1", "x", "y"], [3, 4, 5]),
+        ("Body mass   Height\n61.5   170\n72   180\n80   190", ["Body mass", "Height"], [80, 190]),
+        ("Results, spring term\nx,y\n1,2\n2,3\n3,5", ["x", "y"], [3, 5]),
+        ("Pendulum data\nL T\n1,5 2\n2 3\n3 5", ["L", "T"], [3, 5]),
+        ("# my own data\n# x y\n1 2\n2 3\n3 5", ["x", "y"], [3, 5]),
+        ("time,heat\nmin,°C\n1,2\n2,3\n3,5", ["time", "heat"], [3, 5]),
+        ("country,2019,2020\nA,1.5,2.5\nB,2.5,3\nC,4,5", ["country", "2019", "2020"], ["C", 4, 5]),
+        (",0,1\n0,1,2\n1,2,3\n2,4,5", ["column 1", "0", "1"], [2, 4, 5]),
+        ("x,y,grade\n,,good\n2,3,poor\n3,5,average", ["x", "y", "grade"], [3, 5, "average"]),
+        ("grade,y\ngood,1\npoor,3\naverage,5", ["grade", "y"], ["average", 5]),
+    ],
+)
+def test_each_name_is_over_its_own_column_and_no_row_is_lost(text, names, last):
+    frame = read(text)
+    assert (list(frame), len(frame), frame.iloc[-1].tolist()) == (names, 3, last)
+
+
+def test_short_years_and_months():
+    for dates in ("01-Jan-70;1\n01-Jan-24;2", "01.01.70;1\n01.01.24;2", "01/1970;1\n01/2024;2"):
+        assert read(f"d;y\n{dates}")["d"].dt.year.tolist() == [1970, 2024]
+
+
+def test_a_guessed_decimal_mark_is_mentioned():
+    assert "1,250 is read as a decimal" in parse_table(b"x;y\n1;1,250\n2;950", "a.csv").notes[0]
 
 
 def test_bad_rows_are_kept_and_marked():

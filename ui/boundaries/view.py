@@ -86,13 +86,11 @@ def _sentence(history: History, i: int) -> str:
         return f"Diverged: with α = {s.STEP_SIZE.value:g}, each step overshot more than the last."
     if train.loss > 1.3 * losses[0]:
         return f"{words} The loss has risen: α = {s.STEP_SIZE.value:g} is too large."
-    if history.test and history.test[i].error > train.error + 0.1:
+    if train.error <= 0.08 and history.test and history.test[i].error > train.error + 0.1:
         return (
             f"{words} It overfits: the boundary suits these training points better than new ones."
         )
-    if train.error > 0.08 and straight:
-        return (
-            f"{words} Its boundaries can only be straight. More features or a hidden layer would"
-            " bend them."
-        )
-    return words
+    if train.error <= 0.08:
+        return words
+    cure = "more features or a hidden layer" if straight else "more units, features or steps"
+    return f"{words} Where the classes overlap, no rule can be right. Elsewhere, try {cure}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -14,6 +14,7 @@ from .. import controls, live
 from ..figures.base import thinned
 from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words, lam
+from ..settings.kinds import Number
 from ..words import brief, tex
 from . import figures
 from .challenge import sealed
@@ -104,8 +105,11 @@ def _at_this_lambda(study: Study, name: str, compute: Callable[[float], T]) -> T
     return kept[1]
 
 
-def _pair(key: str, charts: Callable[[], list[live.Chart]], words: str) -> None:
-    live.show(key, lambda: live.Row(charts()))
+def _pair(
+    key: str, charts: Callable[[], list[live.Chart]], words: str, slider: Number[Any] = s.DEGREE
+) -> None:
+    handle = live.Slider(slider, label=f"Try another {'degree' if slider is s.DEGREE else 'λ'}")
+    live.show(key, lambda: live.Column([live.Row(charts()), handle]))
     st.caption(words)
 
 
@@ -122,7 +126,7 @@ def _variance(study: Study) -> None:
             live.Chart("Bias and variance against M", figures.bias_and_variance(many)),
         ],
         f"The model is fitted to {many.curves.shape[1]} fresh samples of {count:,} points. Bias is"
-        " how far their average is from the truth, and variance is how much they differ. Drag M.",
+        " how far their average is from the truth, and variance is how much they differ.",
     )
 
 
@@ -142,7 +146,7 @@ def _more(study: Study) -> None:
         "more",
         lambda: [live.Chart("Learning curves", figures.learning(study, curves))],
         "The median errors of nine random training sets of each size. More data closes the gap "
-        "that overfitting opens, but does nothing for a model that is too stiff. Drag M.",
+        "that overfitting opens, but does nothing for a model that is too stiff.",
     )
 
 
@@ -155,4 +159,5 @@ def _shrink(study: Study) -> None:
         ],
         "M sets how many weights there are. λ sets how many are really in use: Σ σ²/(σ² + λ), "
         "over the singular values σ of X. A dip on the left is a weight changing sign.",
+        s.LN_LAMBDA,
     )

@@ -11,7 +11,7 @@ STILL = 5  # pixels that a tap may slip
 
 
 def edit(gesture: Gesture) -> None:
-    """A press on empty space adds a point. On a point, a drag moves it and a tap removes it."""
+    """A tap on empty space adds a point. On a point, a drag moves it and a tap removes it."""
     if not gesture.memory:
         gesture.memory.update(_grasp(gesture))
     added, removed = gesture.memory["others"]
@@ -19,6 +19,8 @@ def edit(gesture: Gesture) -> None:
     if gesture.memory["on a point"] and slipped <= STILL:
         if not gesture.done or gesture.memory["last two"]:
             return
+    elif not gesture.memory["on a point"] and (slipped > STILL or not gesture.done):
+        return  # a finger that sweeps across the chart may only mean to scroll
     else:
         added = [*added, gesture.trail[-1]]
     if len(added) <= s.ADDED.most and len(removed) <= s.REMOVED.most:

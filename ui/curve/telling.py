@@ -58,6 +58,10 @@ def sentence(study: Study, M: int, j: int) -> str:
                 f"It overfits: with {weights} for {count:,} points it bends to suit these very "
                 "points, and so misses new ones."
             )
+        case _ if study.validation_rmse.min() > 0.85 * study.validation_rmse[0, 0]:
+            why = (
+                "No M and λ does much better than a flat line on new points: these say too little."
+            )
         case _:
             why = "It generalises: no other M and λ does much better on points it has not seen."
     if study.fits.singular(M) and not penalised:

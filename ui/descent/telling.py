@@ -5,7 +5,7 @@ from markupsafe import Markup
 from engine.descent.formula import Formula
 from engine.descent.runs import Outcome, Run, Step
 from engine.descent.surfaces import Surface
-from engine.optimizers import OPTIMIZERS, Adagrad, Adam, Momentum, Nesterov, Optimizer, RMSprop
+from engine.optimizers import OPTIMIZERS, Adagrad, Adam, Momentum, Nesterov, RMSprop
 
 from ..settings.common import OPTIMIZER_NAMES
 from ..theme import GLYPHS, SERIES
@@ -44,9 +44,8 @@ def verdict(i: int, run: Run) -> Markup:
 def diagnosis(run: Run) -> str:
     """Say in one sentence what happened, and why."""
     steps, loss = count(run.diagnosis.step, "step"), run.losses[-1]
-    bowl = run.surface.quadratic
-    plain = type(run.optimizer) is Optimizer and not run.stochastic and not run.decay
-    limit = bowl.limit if bowl and plain else None  # the theory holds for this case alone
+    limit, places = run.limit, zip(run.path[-1], run.surface.window, strict=True)
+    outside = any(not low <= place <= high for place, (low, high) in places)
     match run.diagnosis.outcome:
         case Outcome.CONVERGED if limit and limit / 2 < run.step_size < limit:
             return (
@@ -63,19 +62,26 @@ def diagnosis(run: Run) -> str:
             return f"Stuck at a saddle after {steps}: the ground falls away, but here it is level."
         case Outcome.FLAT:
             return "Stuck on a plateau: with no slope, there is no step."
+        case Outcome.HILLTOP:
+            return "Balanced on a hilltop: every way leads down, but here the slope is almost zero."
+        case Outcome.CRAWLING | Outcome.UNDER_WAY if loss < run.surface.extremes[0] and outside:
+            return f"Still falling after {steps}: it has left the picture, and has met no bottom."
+        case Outcome.UNDER_WAY:
+            return f"Still under way: after {steps} the loss is {brief(loss)}. Give it more steps."
         case Outcome.CRAWLING if isinstance(run.optimizer, Adagrad | RMSprop | Adam):
             return (
-                f"Crawling: after {steps} the loss is {brief(loss)} and it is still on its way, "
-                "because this rule moves about α or less in a step, however steep the slope."
+                f"Crawling: after {steps} the loss is {brief(loss)}. This rule divides by the size "
+                "of earlier gradients, which keeps its steps short here."
             )
         case Outcome.CRAWLING:
             return (
                 f"Crawling: after {steps} the loss is {brief(loss)} and it is still on its way, "
                 "because its steps are short for so gentle a slope."
             )
-        case Outcome.OSCILLATING if limit:
+        case Outcome.OSCILLATING if limit and run.step_size > limit / 2:
             return (
-                f"Oscillating: α is so close to 2/L = {brief(limit)} that overshoots barely change."
+                f"Oscillating: with 2/L = {brief(limit)}, this α makes each overshoot "
+                f"{2 * run.step_size / limit - 1:.0%} of the last."
             )
         case Outcome.OSCILLATING if isinstance(run.optimizer, Momentum | Adam):
             return "Oscillating: its momentum carries it past the bottom, and it has to swing back."

@@ -99,8 +99,7 @@ class Desk:
         # The end of a stroke may arrive after Clear has removed its beginning.
         if gesture.memory.setdefault("edition", self.edition) != self.edition:
             return
-        self.loaded = None
-        s.TEST_DIGIT.set(None)
+        self._replace(None)
         strokes = self.strokes | {gesture.id: gesture.trail}
         if sum(map(len, strokes.values())) <= MAX_POINTS:
             self._hold(strokes)
@@ -110,8 +109,7 @@ class Desk:
 
     def show(self, shown: Shown | None = None, strokes: dict[str, Array] | None = None) -> None:
         """Replace what is on the pad. With no arguments, clear it."""
-        self.loaded = shown
-        s.TEST_DIGIT.set(None)
+        self._replace(shown)
         self._hold(strokes or {})
         self.repaint()
 
@@ -123,7 +121,10 @@ class Desk:
         s.LABEL.set(str(load_mnist().test_labels[number]))
 
     def reset(self) -> None:
-        self.show(_example())
+        """Undo all that is not a setting."""
+        self.loaded = _example()
+        self._hold({})
+        self.repaint()
         self.copies.clear()
 
     def not_in_the_link(self) -> list[str]:
@@ -141,6 +142,12 @@ class Desk:
         reader = self.reader()
         self.copies[self.speaking] = [reader, reader.stepped(image, label, s.STEP_SIZE.value)]
         s.LABEL.set(str(label))  # the runner-up may be about to change
+
+    def _replace(self, shown: Shown | None) -> None:
+        if s.TEST_DIGIT.value is not None:  # its label goes with it
+            s.LABEL.set(s.LABEL.default)
+        s.TEST_DIGIT.set(None)
+        self.loaded = shown
 
     def _hold(self, strokes: dict[str, Array]) -> None:
         self.strokes = strokes

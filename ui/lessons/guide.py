@@ -1,5 +1,6 @@
 """The bar that carries a lesson across the real pages. Its place is in the link."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
@@ -56,7 +57,7 @@ def _route() -> tuple[list[Place], int | None]:
     )
 
 
-def bar() -> None:
+def bar(on_reset: Callable[[], object] | None) -> None:
     places, i = _route()
     if i is None:
         return
@@ -65,6 +66,12 @@ def bar() -> None:
         place.go()
     if link.visit().page != slide.page:
         return
+
+    # A new step begins afresh. A reveal keeps what the class drew or trained for the question.
+    step = (place.lesson, i - (i > 0 and bool(places[i - 1].slide.question)))
+    if on_reset and st.session_state.get("lesson step") != step:
+        on_reset()
+    st.session_state["lesson step"] = step
 
     with st.container(horizontal=True, vertical_alignment="center", key="lesson"):
         with st.container(gap="xxsmall", key="lesson-words"):

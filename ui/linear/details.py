@@ -53,12 +53,15 @@ def _matrix(values: Array, most: int = 5) -> str:
 def _equations(problem: Problem) -> None:
     j, equations = s.LN_LAMBDA.position, problem.equations
     lam, (rows, columns) = problem.lams[j], equations.X.shape
+    left = equations.left(lam)
+    sizes = np.sqrt(left.diagonal())
+    left[abs(left) < 1e-12 * np.outer(sizes, sizes)] = 0  # zero, but for rounding
     st.latex(
         rf"X = {_matrix(equations.X)}_{{{rows} \times {columns}}} \qquad t ="
         rf" {_matrix(problem.split.train.t)}"
     )
     st.latex(
-        rf"\underbrace{{{_matrix(equations.left(lam))}}}_{{X^\top X + \lambda I,\;\; \lambda ="
+        rf"\underbrace{{{_matrix(left)}}}_{{X^\top X + \lambda I,\;\; \lambda ="
         rf" {tex(lam)}}}"
         rf"\underbrace{{{_matrix(equations.from_units(problem.weights[j]))}}}_{{w}} = "
         rf"\underbrace{{{_matrix(equations.right)}}}_{{X^\top t}}"

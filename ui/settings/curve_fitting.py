@@ -72,7 +72,14 @@ METHOD = Choice(
     "Cross-validation reuses the training points, and needs no others.",
     {"validation": "Validation set", "folds": "Cross-validation"},
 )
-FOLDS = Number("k", "Folds k", 5, "Each fold is predicted from the others.", range(2, 11))
+FOLDS = Number(
+    "k",
+    "Folds k",
+    5,
+    "Each fold is predicted from the others.",
+    range(2, 11),
+    show="{} folds".format,
+)
 TAB = Choice(
     "tab",
     "Detail",

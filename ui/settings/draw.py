@@ -24,7 +24,7 @@ LABEL = Choice(
     {"second": "the runner-up"} | _DIGITS,
 )  # fmt: skip
 STEP_SIZE = Number(
-    "alpha", "Step size α", 0.02, "How far the step moves the weights.", by_decades(0.001, 1)
+    "alpha", "Step size α", 0.1, "How far the step moves the weights.", by_decades(0.001, 1)
 )
 
 SHIFT = Number(

@@ -40,6 +40,8 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
             "Upload or paste a table above. It needs a column for each input, and one to predict."
         )
     link.cannot_carry("your table")
+    if own.table.notes:
+        st.text("\n".join(own.table.notes))
     frame = own.table.frame
     names = list(frame.columns)
     numeric = [name for name in names if not is_category(frame[name])]
@@ -115,20 +117,24 @@ def _offer(own: OwnTable) -> None:
     )
     with st.container(horizontal=True):
         for label, key, options in [
-            ("Decimal mark", "own-decimal", _DECIMALS),
-            ("Date order", "own-dates", _DAY_FIRST),
+            ("Decimal mark", "decimal", _DECIMALS),
+            ("Date order", "day_first", _DAY_FIRST),
         ]:
+            # Streamlit forgets a menu while it is off screen, but the table was read with it.
+            state.setdefault(
+                key, next(k for k, hint in options.items() if hint == own.hints.get(key))
+            )
             st.selectbox(
                 label, list(options), key=key, on_change=lambda: _read(own.file), width=200
             )
     if own.table:
-        st.text("\n".join([f"{count(len(own.table.frame), 'row')}, read as:", *own.table.notes]))
+        st.text(f"{count(len(own.table.frame), 'row')}, read as:")
         st.html(_rows(own.table.frame, 6))
 
 
 def _read(file: tuple[bytes, str] | None) -> None:
     if file:
-        decimal, dates = st.session_state["own-decimal"], st.session_state["own-dates"]
+        decimal, dates = st.session_state["decimal"], st.session_state["day_first"]
         mine().read(file, decimal=_DECIMALS[decimal], day_first=_DAY_FIRST[dates])
 
 

@@ -71,8 +71,8 @@ def _sentence(job: Job | None) -> str:
             Trouble.OVERFITTING: (
                 f" It overfits: it is learning these {job.plan.examples:,} digits by heart."
             ),
-            Trouble.BARELY_MOVED: (
-                " The loss has barely fallen: try a larger α, more epochs or less decay."
+            Trouble.UNFINISHED: (
+                " The loss has not yet halved: try a larger α, more epochs or less decay."
             ),
             None: "",
         }[trouble(job.progress.checks) if job.over else None]

@@ -7,23 +7,28 @@ const BUTTONS = {
   ArrowLeft: ".live-back",
   ArrowRight: ".live-forward",
 };
-// What has the focus keeps the keys that it has a use for. A clicker's always get through.
-const TYPING = "input:not([type=range], [type=checkbox]), textarea, [role=listbox], [role=dialog] *";
-const OWNERS = {
-  " ": "button, summary, input:not([type=range]), [role=tab]",
-  ArrowLeft: "input, .listens, .table, [role=tab], [role=radio]",
-};
-OWNERS.ArrowRight = OWNERS.ArrowLeft;
+// A control reached by Tab keeps the keys that it has a use for. One that was merely clicked
+// does not, unless it takes typing or is a slider. A clicker's keys always get through.
+const TYPING = "input:not([type=range], [type=checkbox]), textarea, [role=dialog] *";
+let tabbed = true;
+addEventListener("pointerdown", (event) => (tabbed &&= !event.isTrusted), true);
+
+function owners(key) {
+  if (key.startsWith("Page")) return "textarea, input[aria-expanded=true]";
+  if (key === " ") return tabbed ? `${TYPING}, button, summary, [type=checkbox], [role=tab]` : TYPING;
+  return `${TYPING}, [type=range]` + (tabbed ? ", .listens, .table, [role=tab], [role=radio]" : "");
+}
 
 addEventListener(
   "keydown",
   (event) => {
+    tabbed ||= event.key === "Tab";
     const button = event.key in BUTTONS && document.querySelector(BUTTONS[event.key]);
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
-    const clicker = !(event.key in OWNERS);
-    if (event.target.matches(clicker ? "textarea, [aria-expanded=true]" : `${TYPING}, ${OWNERS[event.key]}`)) return;
+    if (event.target.matches(owners(event.key))) return;
     event.preventDefault();
     event.stopPropagation();
+    if (!tabbed) event.target.blur(); // or releasing Space would press it too
     button.click();
   },
   true,

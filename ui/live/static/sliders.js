@@ -49,6 +49,7 @@ export class Slider {
   }
 
   moveTo(position) {
+    sliders.set(this.spec.name, this); // a tab may hold a second slider for the same setting
     this.position = Math.max(0, Math.min(position, this.spec.values.length - 1));
     moved.dispatchEvent(new Event("move"));
   }
@@ -63,10 +64,6 @@ export class Slider {
     const text = this.spec.texts[this.position];
     if (this.input.valueAsNumber !== this.position) this.input.value = this.position;
     if (this.readout.textContent !== text) this.readout.textContent = this.input.ariaValueText = text;
-  }
-
-  dispose() {
-    if (sliders.get(this.spec.name) === this) sliders.delete(this.spec.name);
   }
 }
 
@@ -149,7 +146,6 @@ export class Player extends Slider {
 
   dispose() {
     this.#stop();
-    super.dispose();
   }
 
   #stop() {
