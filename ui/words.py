@@ -67,7 +67,7 @@ def as_markdown(text: str) -> str:
     """
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
     return re.sub(
-        r":(?=\S)|@|(?<=www)\\\.|-(?=\\[->])|<(?=\\[-=])|[>~](?=\\=)", "\\g<0>\u2060", escaped
+        r":(?=\S)|@|(?i:www)|-(?=\\[->])|<(?=\\[-=])|[>~](?=\\=)", "\\g<0>\u2060", escaped
     )
 
 

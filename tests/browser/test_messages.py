@@ -55,7 +55,7 @@ def test_malformed_messages_leave_a_working_page(server, link, view, surface, sl
     def gesture(mangle):
         fields = {
             "gesture": str(rng.random()),
-            "trail": rng.random((3, 2)).tolist(),
+            "trail": rng.random((rng.choice([1, 3]), 2)).tolist(),
             "pixel": [0.01, 0.01],
             "done": True,
         }
@@ -65,7 +65,7 @@ def test_malformed_messages_leave_a_working_page(server, link, view, surface, sl
         async with arrive(server.port) as visitor:
             await visitor.open(link + "&?"["?" not in link] + "digit=1" * (view == "answer"))
             before = visitor.query
-            await visitor.act(view, gesture(lambda value: value))
+            await visitor.act(view, gesture(lambda value: value) | {"trail": [[0.5, 1.5]]})
             assert visitor.query != before  # so these messages do reach the page
             for junk in JUNK:
                 await visitor.tell(view, junk)
