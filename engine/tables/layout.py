@@ -8,7 +8,7 @@ from .values import VALUE, is_missing
 
 _TOP_LINES = 1000  # in which the header is sought
 _UNIT = (
-    r"|[(\[].*[)\]]|.{0,4}[°%/€$£²³].{0,4}|[kcmµ]?(?:m|g|s|l|Hz|Pa|[VAWJNK])|min|h|units?|EUR|USD"
+    r"|[-–—]|[(\[].*[)\]]|.{0,4}[°%/€$£²³].{0,4}|[kcmµ]?(?:m|g|s|l|Hz|Pa|[VAWJNK])|min|h|units?|EUR|USD"
 )
 
 
@@ -89,9 +89,10 @@ def _names_are_numbers(rows: pd.DataFrame) -> bool:
 
 
 def _is_units(body: pd.DataFrame) -> bool:
-    """The first row has no value, and has a word above one."""
+    """The first row has no value, and has units or a word above one."""
     first, below = body.iloc[0], body.iloc[1].str.fullmatch(VALUE)
-    return not first.str.fullmatch(VALUE).any() and bool((~is_missing(first) & below).any())
+    worded = (~is_missing(first) & below).any() or first.str.fullmatch(_UNIT).all()
+    return bool(worded and not first.str.fullmatch(VALUE).any())
 
 
 def _ends_with_footer(body: pd.DataFrame) -> bool:

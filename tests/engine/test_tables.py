@@ -167,6 +167,7 @@ def test_a_refusal_names_its_cause(make, name, cause):
         ("Pendulum data\nL T\n1,5 2\n2 3\n3 5", ["L", "T"], [3, 5]),
         ("# my own data\n# x y\n1 2\n2 3\n3 5", ["x", "y"], [3, 5]),
         ("time,heat\nmin,°C\n1,2\n2,3\n3,5", ["time", "heat"], [3, 5]),
+        ("c,heat,price\n,-,$\na,1,2\nb,2,3\nc,3,5", ["c", "heat", "price"], ["c", 3, 5]),
         ("country,2019,2020\nA,1.5,2.5\nB,2.5,3\nC,4,5", ["country", "2019", "2020"], ["C", 4, 5]),
         (",0,1\n0,1,2\n1,2,3\n2,4,5", ["column 1", "0", "1"], [2, 4, 5]),
         ("x,y,grade\n,,good\n2,3,poor\n3,5,average", ["x", "y", "grade"], [3, 5, "average"]),
