@@ -10,7 +10,9 @@ for (const type of ["pointermove", "pointerup"]) {
 function drawn(node) {
   const marks = node.querySelectorAll('.trace:not([style*="display: none"]) path, image');
   if (!marks.length) return node.matches(".js-plotly-plot") ? "" : node.innerHTML;
-  return [...marks].map((m) => ["d", "transform", "href", "xlink:href"].map((a) => m.getAttribute(a))).join();
+  return [...marks]
+    .map((m) => ["d", "transform", "href", "xlink:href"].map((a) => m.getAttribute(a)))
+    .join();
 }
 const looks = (selector) => [...document.querySelectorAll(selector)].map(drawn);
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -28,7 +30,8 @@ async function beforePaint() {
 
 window.watch = (selector, count) => {
   const before = looks(selector);
-  const changed = () => looks(selector).filter((now, i) => now && now !== before[i]).length >= count;
+  const changed = () =>
+    looks(selector).filter((now, i) => now && now !== before[i]).length >= count;
   window.latency = (async () => {
     for (let frames = 0; frames < 600; frames++) {
       await beforePaint();

@@ -1,9 +1,9 @@
 """From pen strokes to a 28×28 image of ink, 0 (none) to 1 (full)."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..arrays import Array, numbers
 from .mnist import SIDE
@@ -13,15 +13,15 @@ PEN_WIDTH = 2.5  # in pixels, about MNIST's average
 MAX_POINTS = 20_000
 
 
-def checked_strokes(strokes: Iterable[ArrayLike]) -> list[Array]:
+def checked_strokes(strokes: Iterable[Any]) -> list[Array]:
     """Return each stroke that has any points as an array of shape (points, 2)."""
     try:
-        drawn = [stroke for stroke in strokes if len(stroke)]  # type: ignore[arg-type]
+        drawn = [stroke for stroke in strokes if len(stroke)]
     except TypeError:
         raise ValueError("A drawing is a list of strokes, each a list of (x, y) points.") from None
     if not drawn:
         raise ValueError("There is no ink. Draw at least one stroke.")
-    if sum(map(len, drawn)) > MAX_POINTS:  # type: ignore[arg-type]
+    if sum(map(len, drawn)) > MAX_POINTS:
         raise ValueError(f"That is over {MAX_POINTS:,} points, far more than one digit needs.")
     arrays = [numbers(stroke, "A stroke").astype(float) for stroke in drawn]
     if any(stroke.shape[1:] != (2,) for stroke in arrays):

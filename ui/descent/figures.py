@@ -173,7 +173,7 @@ def _near(path: Array) -> Array:
 
 def _start(x: float, y: float) -> Trace:
     label = {"mode": "markers+text", "text": ["start"], "textposition": "top center"}
-    return dots([x], [y], INK, size=20, symbol="circle-open", cliponaxis=False) | label
+    return dots([x], [y], INK, size=20, symbol="circle-open") | label
 
 
 def _frames(table: Any) -> Frames:

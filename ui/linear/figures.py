@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Array
+from engine.regression.samples import Points
 from engine.regression.working import predict
 
 from ..figures.base import (
     Figure,
+    Trace,
     axis,
     dots,
     figure,
@@ -81,17 +83,20 @@ def plane(problem: Problem, of_weights: OfWeights) -> Figure:
 
 def predictions(problem: Problem, of_weights: OfWeights, *, residuals: bool) -> Figure:
     """Predicted against actual, or what is left over against the prediction."""
-    span, traces = padded(problem.split.train.t, 0.15), []
+    span = padded(problem.split.train.t, 0.15)
     sets = [
         (problem.split.train, TRAIN, "train", "circle"),
         (problem.split.test, TEST, "test", "square-open"),
     ]
-    for points, color, name, symbol in sets:
+
+    def scatter(points: Points, color: str, name: str, symbol: str) -> Trace:
         some = thinned(points, 250)
-        fitted = of_weights(lambda w, some=some: predict(some.x, w))  # type: ignore[misc]
-        left = of_weights(lambda w, some=some: some.t - predict(some.x, w))  # type: ignore[misc]
-        x, y = (fitted, left) if residuals else (some.t, fitted)
-        traces += [dots(x, y, color, name, size=7, symbol=symbol)]
+        fitted = of_weights(lambda w: predict(some.x, w))
+        x = fitted if residuals else some.t
+        y = of_weights(lambda w: some.t - predict(some.x, w)) if residuals else fitted
+        return dots(x, y, color, name, size=7, symbol=symbol)
+
+    traces = [scatter(*each) for each in sets]
     if residuals:
         reach = (span[1] - span[0]) / 2
         zero = line(span, [0, 0], GRAY, width=1.5)

@@ -3,6 +3,8 @@
 Python computes everything. The browser picks, slices and draws.
 """
 
+from .following import along, dragging, follow
+from .offers import charts, forget_charts, offer_charts
 from .parts import (
     Chart,
     Column,
@@ -19,7 +21,7 @@ from .parts import (
     rewind,
 )
 from .values import Frames, Picture, Upto
-from .view import PAGE_FRAGMENT, along, charts, dragging, follow, forget_charts, offer_charts, show
+from .view import PAGE_FRAGMENT, show
 
 __all__ = [
     "PAGE_FRAGMENT",

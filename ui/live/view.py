@@ -7,16 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
-from engine.arrays import Array, numbers
+from engine.arrays import numbers
 
 from ..routes import FOLDER
 from ..settings import link
-from ..settings.kinds import Number
-from .parts import Chart, Gesture, Part, Slider, Spec, Surface, Text
-from .values import Frames, at_rest, encode
+from .offers import offer_charts
+from .parts import Chart, Gesture, Part, Slider, Surface, Text
+from .values import encode
 
 PAGE_FRAGMENT = "page"
 MAX_TRAIL = 5000
@@ -36,46 +35,6 @@ class _Conversation:
     known: frozenset[str] = frozenset()  # blobs that the browser holds
     gesture: str = ""
     memory: dict[str, Any] = field(default_factory=dict)
-
-
-def dragging() -> bool:
-    """Whether this run answers a drag still going on, so that frames would be wasted."""
-    return bool(st.session_state.get("dragging"))
-
-
-def along(slider: Number[Any], table: Array) -> Frames | Array:
-    """Return one row of `table` for each of the slider's stops, or during a drag just one."""
-    return table[slider.position] if dragging() else Frames({slider: table})
-
-
-def follow(value: Callable[..., Any], *sliders: Number[Any]) -> Any:
-    """Return `value` of the sliders' positions, so that it follows them without asking Python."""
-    now = [slider.position for slider in sliders]
-    if dragging():
-        return value(*now)
-    tables = {
-        slider: [value(*now[:i], place, *now[i + 1 :]) for place in range(len(slider.positions()))]
-        for i, slider in enumerate(sliders)
-    }
-    numeric = isinstance(tables[sliders[0]][0], np.ndarray)
-    return Frames(
-        {slider: np.array(table) if numeric else table for slider, table in tables.items()}
-    )
-
-
-def offer_charts(figures: Callable[[], dict[str, Spec]], source: str = "") -> None:
-    """Make figures available to `charts`. A view offers its own."""
-    st.session_state.setdefault("charts", {})[source] = figures
-
-
-def forget_charts() -> None:
-    st.session_state["charts"] = {}
-
-
-def charts() -> dict[str, Spec]:
-    """Return the page's figures by name, as they are on screen."""
-    offers = st.session_state["charts"].values()
-    return {name: at_rest(figure) for offer in offers for name, figure in offer().items()}
 
 
 def show(key: str, build: Callable[[], Part]) -> None:

@@ -13,7 +13,8 @@ export function addAim(node) {
     if (key !== "Enter") return;
     const { left, top } = aim.getBoundingClientRect();
     const tap = { clientX: left, clientY: top, isPrimary: true, pointerId: -2, bubbles: true };
-    for (const type of ["pointerdown", "pointerup"]) node.dispatchEvent(new PointerEvent(type, tap));
+    for (const type of ["pointerdown", "pointerup"])
+      node.dispatchEvent(new PointerEvent(type, tap));
   });
   node.addEventListener("keydown", (event) => {
     if (!(event.key in MOVES)) return;

@@ -5,7 +5,12 @@ import { relayGestures } from "./channel.js";
 import { Sketch } from "./sketch.js";
 import { Value, element } from "./values.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
 const REST_MS = 150; // how long things must be still before Plotly replaces a sketch
 
 let loading;
@@ -14,7 +19,8 @@ export const loadPlotly = () =>
   (loading ??= new Promise((resolve, reject) => {
     if (window.Plotly) return resolve(window.Plotly);
     const src = new URL("plotly.js", import.meta.url);
-    const script = document.getElementById("plotly") ?? document.head.appendChild(element("script", { src }));
+    const script =
+      document.getElementById("plotly") ?? document.head.appendChild(element("script", { src }));
     Object.assign(script, { onload: () => resolve(window.Plotly), onerror: reject });
   }));
 
@@ -58,9 +64,16 @@ export class Chart {
     this.traces = spec.data.map((trace, i) => new Value({ ...trace, uid: `t${i}` }, this.view));
     this.layout = new Value(spec.layout, this.view);
     const { images = [], ...layout } = spec.layout;
-    this.pictures = new Value(images.map(({ source }) => source), this.view);
+    this.pictures = new Value(
+      images.map(({ source }) => source),
+      this.view,
+    );
     // A sketch can move points and swap pictures. A change in anything else needs Plotly.
-    const looks = [layout, images.map(({ source, ...rest }) => rest), spec.data.map(({ x, y, ...rest }) => rest)];
+    const looks = [
+      layout,
+      images.map(({ source, ...rest }) => rest),
+      spec.data.map(({ x, y, ...rest }) => rest),
+    ];
     this.looks = new Value(looks, this.view);
   }
 
@@ -68,7 +81,11 @@ export class Chart {
     if (!this.Plotly || !this.size?.width || this.stop.signal.aborted) return;
     const before = this.drawn;
     const frame = JSON.stringify(this.size) + this.looks.stamp;
-    this.drawn = { frame, pictures: this.pictures.stamp, traces: this.traces.map((trace) => trace.stamp) };
+    this.drawn = {
+      frame,
+      pictures: this.pictures.stamp,
+      traces: this.traces.map((trace) => trace.stamp),
+    };
     const moved = this.traces.filter((_, i) => this.drawn.traces[i] !== before.traces[i]);
     const repainted = this.drawn.pictures !== before.pictures;
     if (frame === before.frame && !moved.length && !repainted) return;
@@ -121,7 +138,9 @@ export class Chart {
       along(xaxis.range, (x - box.left) / box.width),
       along(yaxis.range, (box.bottom - y) / box.height),
     ];
-    const pixel = [xaxis, yaxis].map(({ range }, i) => (range[1] - range[0]) / (i ? box.height : box.width));
+    const pixel = [xaxis, yaxis].map(
+      ({ range }, i) => (range[1] - range[0]) / (i ? box.height : box.width),
+    );
     return { convert, pixel };
   }
 }

@@ -16,7 +16,8 @@ export class Pad {
 
   update(spec) {
     if (!this.pad) this.#attach(spec.name);
-    if (this.view.channel.idle) this.pad.style.setProperty("--cover", spec.cover ? `url(${spec.cover})` : "none");
+    if (this.view.channel.idle)
+      this.pad.style.setProperty("--cover", spec.cover ? `url(${spec.cover})` : "none");
   }
 
   draw() {}

@@ -4,7 +4,11 @@ import { loadPlotly } from "./chart.js";
 import { Value, element } from "./values.js";
 
 export class Save {
-  node = element("div", { className: "live-save" }, ...["png", "svg"].map((format) => this.#button(format)));
+  node = element(
+    "div",
+    { className: "live-save" },
+    ...["png", "svg"].map((format) => this.#button(format)),
+  );
 
   constructor(view) {
     this.view = view;

@@ -25,22 +25,28 @@ export class Sketch {
       const [path, ...others] = copy.querySelectorAll(".js-line");
       if (!path) return false;
       others.forEach((other) => other.remove());
-      const command = (place, i) => (isDrawn(place) ? (isDrawn(places[i - 1]) ? "L" : "M") + place : "");
+      const command = (place, i) =>
+        isDrawn(place) ? (isDrawn(places[i - 1]) ? "L" : "M") + place : "";
       path.setAttribute("d", places.map(command).join(""));
     }
     if (mode.includes("text")) return false;
     if (mode.includes("markers")) {
       const points = [...copy.querySelectorAll(".point")];
       if (!points.length) return !visible.length;
-      while (points.length < visible.length) points.push(points[0].parentNode.appendChild(points[0].cloneNode()));
-      points.forEach((point, i) => point.setAttribute("transform", `translate(${visible[i] ?? [FAR, FAR]})`));
+      while (points.length < visible.length)
+        points.push(points[0].parentNode.appendChild(points[0].cloneNode()));
+      points.forEach((point, i) =>
+        point.setAttribute("transform", `translate(${visible[i] ?? [FAR, FAR]})`),
+      );
     }
     return true;
   }
 
   repaint(sources) {
     const images = this.plot.querySelectorAll(".imagelayer image");
-    images.forEach((image, i) => image.setAttributeNS("http://www.w3.org/1999/xlink", "href", sources[i]));
+    images.forEach((image, i) =>
+      image.setAttributeNS("http://www.w3.org/1999/xlink", "href", sources[i]),
+    );
     return images.length === sources.length;
   }
 

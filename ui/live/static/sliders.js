@@ -63,7 +63,8 @@ export class Slider {
   draw() {
     const text = this.spec.texts[this.position];
     if (this.input.valueAsNumber !== this.position) this.input.value = this.position;
-    if (this.readout.textContent !== text) this.readout.textContent = this.input.ariaValueText = text;
+    if (this.readout.textContent !== text)
+      this.readout.textContent = this.input.ariaValueText = text;
   }
 }
 

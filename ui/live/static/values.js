@@ -36,11 +36,13 @@ export class Value {
   constructor(spec, view) {
     this.view = view;
     const theme = view.style.color;
-    this.source = theme + JSON.stringify(spec, (_, part) => {
-      if (part?.$frames) Object.keys(part.$frames).forEach((name) => this.follows.add(name));
-      if (part?.$upto) this.follows.add(part.$upto);
-      return part;
-    });
+    this.source =
+      theme +
+      JSON.stringify(spec, (_, part) => {
+        if (part?.$frames) Object.keys(part.$frames).forEach((name) => this.follows.add(name));
+        if (part?.$upto) this.follows.add(part.$upto);
+        return part;
+      });
     this.follows.forEach((name) => view.framed.add(name));
     this.spec = spec;
   }
