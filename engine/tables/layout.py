@@ -7,7 +7,10 @@ from .cells import SPACES, too_many_cells
 from .values import VALUE, is_missing
 
 _TOP_LINES = 1000  # in which the header is sought
-_UNIT = r"|[-–—]|[(\[].*[)\]]|.{0,4}[°%/€$£²³].{0,4}|[kcmµ]?(?:m|g|s|l|Hz|Pa|[VAWJNK])|min|h|units?|EUR|USD"
+_UNIT = (
+    r"|[-–—]|[(\[].*[)\]]|.{0,4}[°%/€$£²³].{0,4}"
+    r"|[kcmµ]?(?:m|g|s|l|Hz|Pa|[VAWJNK])|min|h|units?|EUR|USD"
+)
 
 
 def find_body(grid: pd.DataFrame, separator: str) -> tuple[pd.DataFrame, list[str]]:

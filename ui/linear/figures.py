@@ -47,7 +47,7 @@ def squares(problem: Problem, of_weights: OfWeights) -> Figure:
     outline = of_weights(lambda w: corners(w)[0]), of_weights(lambda w: corners(w)[1])
     traces = [
         line(*outline, YELLOW, "squared residuals", width=1, **shade),
-        line(across, of_weights(lambda w: predict(np.c_[list(across)], w)), MODEL, "line"),
+        line(across, of_weights(lambda w: predict(np.c_[list(across)], w)), MODEL),
         dots(train.x[:, 0], train.t, TRAIN, "train", size=11 if len(train) < 60 else 6),
     ]
     x_axis, y_axis = square(
