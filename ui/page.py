@@ -31,20 +31,25 @@ def run_page(
     def page() -> None:
         link.visit().left_behind.clear()
         live.forget_charts()
-        with st.container(horizontal=True, vertical_alignment="center", key="tools"):
-            tools = st.container(
-                horizontal=True, vertical_alignment="center", width="content", key="toolbar"
-            )
-            if PROJECTOR.value:
-                st.html(
-                    '<span class="projector"></span>', width="content"
-                )  # classroom.css looks for it
-        with st.container(key="guide"):
-            guide.bar(on_reset)
-        with st.container():
+        frame = st.container(gap=None, key="frame")
+        top = frame.container(
+            horizontal=True,
+            horizontal_alignment="right",
+            vertical_alignment="center",
+            gap=None,
+            key="embedded-tools" if st.context.is_embedded else "tools",
+        )
+        with frame.container(gap=None):
+            in_lesson = guide.bar(on_reset)
+        with frame.container():
             body()
-        with tools:
+        with top.container(
+            horizontal=True, vertical_alignment="center", width="content", key="toolbar"
+        ):
             toolbar(script, on_reset)
+        if modes := ["projector"] * PROJECTOR.value + ["in-lesson"] * in_lesson:
+            with top.container(width=1):
+                live.show("mode", lambda: live.Mode(modes))
 
     page()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -60,7 +60,7 @@ class Study:
 
     @cached_property
     def memo(self) -> dict[str, Any]:
-        """For the tabs' slower results, so that they last exactly as long as the data."""
+        """For slower results, so that they last exactly as long as the data."""
         return {}
 
     @cached_property
@@ -126,6 +126,11 @@ def _generated(
     x, t = np.reshape(added, (-1, 2)).T
     train = Points(np.append(kept.x, x), np.append(kept.t, t))
     return Study(replace(split, train=train), source, stops, options)
+
+
+def follow_words(study: Study, words: Callable[[Study, int, int], str]) -> Any:
+    """As `follow`, remembering each text: writing them takes longer than the fitting."""
+    return follow(study.memo.setdefault(words.__name__, lru_cache(400)(partial(words, study))))
 
 
 def follow(value: Callable[[int, int], Any]) -> Any:

@@ -1,7 +1,6 @@
 """The main view: the picture in each of its arrangements, the sliders and the verdict."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from ..figures.base import Figure
 from ..live import Chart, Column, Part, Row, Slider, Text
@@ -9,7 +8,7 @@ from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words
 from . import figures
 from .editing import edit, forget_edits
-from .study import Study, current, follow
+from .study import Study, current, follow_words
 from .telling import errors, place_of, sentence, weight_table, weights_row
 
 HEIGHT = 440
@@ -37,8 +36,8 @@ def view() -> Part:
                 [_picture(study), Column(sliders, grow=1.1, style="controls")],
                 style="stage",
             ),
-            Text(follow(partial(sentence, study)), style="sentence"),
-            Text(follow(partial(weights_row, study)), style="weights"),
+            Text(follow_words(study, sentence), style="sentence"),
+            Text(follow_words(study, weights_row), style="weights"),
         ]
     )
 

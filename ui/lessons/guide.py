@@ -57,15 +57,16 @@ def _route() -> tuple[list[Place], int | None]:
     )
 
 
-def bar(on_reset: Callable[[], object] | None) -> None:
+def bar(on_reset: Callable[[], object] | None) -> bool:
+    """Show the bar if the link names a slide on this page, and say whether it did."""
     places, i = _route()
     if i is None:
-        return
+        return False
     place, slide = places[i], places[i].slide
     if link.visit().page == "lessons":  # a chapter's short link
         place.go()
     if link.visit().page != slide.page:
-        return
+        return False
 
     # A new step begins afresh. A reveal keeps what the class drew or trained for the question.
     step = (place.lesson, i - (i > 0 and bool(places[i - 1].slide.question)))
@@ -107,3 +108,4 @@ def bar(on_reset: Callable[[], object] | None) -> None:
         st.switch_page(PAGES["lessons"].entry())
     if onward or back:
         places[i + 1 if onward else i - 1].go()
+    return True

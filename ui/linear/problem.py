@@ -1,7 +1,7 @@
 """From the page's settings to the data, the fit for every λ, and the line made by hand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -28,6 +28,7 @@ class Problem:
     target: str
     lams: list[float]
     convention: dict[str, bool]
+    views: list[live.Part] = field(default_factory=list)
 
     @cached_property
     def fits(self) -> Sweep:

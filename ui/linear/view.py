@@ -9,7 +9,7 @@ from engine.arrays import Array
 from engine.regression.fits import rmse
 from engine.regression.working import Errors, predict
 
-from ..live import Chart, Column, Part, Row, Slider, Text
+from ..live import Chart, Column, Part, Row, Slider, Text, dragging
 from ..settings import regression as s
 from ..settings.common import convention_in_words
 from ..words import brief, count, table
@@ -20,6 +20,14 @@ from .problem import Problem, current, follow, pull_line
 
 def view() -> Part:
     problem = current()
+    if problem.by_hand or dragging():
+        return _view(problem)
+    if not problem.views:  # it then holds every λ, so it need be built only once
+        problem.views.append(_view(problem))
+    return problem.views[0]
+
+
+def _view(problem: Problem) -> Part:
     mine = problem.line(s.TILT.value, s.LIFT.value)
 
     def of_weights(function: Callable[[Array], Any]) -> Any:

@@ -84,6 +84,16 @@ class Refresh(Part):
 
 
 @dataclass(frozen=True)
+class Mode(Part):
+    """Classes for the whole page, for as long as this is shown."""
+
+    classes: Sequence[str]
+
+    def spec(self) -> Spec:
+        return super().spec() | {"classes": self.classes}
+
+
+@dataclass(frozen=True)
 class Scroll(Part):
     """Brings an element into view, or with no selector the top, once for each `name`."""
 

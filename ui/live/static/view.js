@@ -2,6 +2,7 @@
 
 import { Channel } from "./channel.js";
 import { Chart } from "./chart.js";
+import { Mode, Refresh, Scroll } from "./effects.js";
 import "./keys.js";
 import { Save } from "./save.js";
 import { Pad } from "./pad.js";
@@ -59,43 +60,19 @@ class Text {
   }
 }
 
-class Refresh {
-  node = element("span", { hidden: true });
-
-  constructor(view) {
-    this.view = view;
-  }
-
-  update({ page }) {
-    this.dispose();
-    this.timer = setTimeout(() => this.view.channel.send("refresh", null, page), page ? 0 : 150);
-  }
-
-  draw() {}
-
-  dispose() {
-    clearTimeout(this.timer);
-  }
-}
-
-class Scroll {
-  node = element("span", { hidden: true });
-
-  update({ selector }) {
-    // The rest of the page needs a moment to arrive.
-    const top = () => this.node.closest(".stMain").scrollTo(0, 0);
-    const there = () => document.querySelector(selector)?.scrollIntoView({ block: "end" });
-    this.timer ??= setTimeout(selector ? there : top, 500);
-  }
-
-  draw() {}
-
-  dispose() {
-    clearTimeout(this.timer);
-  }
-}
-
-const KINDS = { Refresh, Scroll, Save, Column, Row: Column, Text, Chart, Pad, Slider, Player };
+const KINDS = {
+  Mode,
+  Refresh,
+  Scroll,
+  Save,
+  Column,
+  Row: Column,
+  Text,
+  Chart,
+  Pad,
+  Slider,
+  Player,
+};
 
 function remove(part) {
   part.dispose?.();
