@@ -137,7 +137,7 @@ def main() -> None:
                 more_is_better=True,
             )
         with opened(browser, f"{ours.url}/boundaries?frame=0&speed=60", CHARTS) as page:
-            state("playback of a boundary", f"{frame_rate(page, 0.8):.0f} frames/s")
+            state("playback of a boundary", f"{frame_rate(page, 0.5):.0f} frames/s")
 
 
 if __name__ == "__main__":

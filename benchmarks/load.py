@@ -41,9 +41,9 @@ async def keep_training(visitor: Visitor, rng: np.random.Generator) -> float:
     """Watch a run that outlasts the benchmark, asking as often as the page does."""
     if "Pause" not in visitor.widgets:
         await visitor.press("Start")
-    for _ in range(10):
+    for _ in range(7):
         waited = await visitor.act("watch", None, done=False)
-        await asyncio.sleep(0.15)
+        await asyncio.sleep(0.25)
     return waited
 
 

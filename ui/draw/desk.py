@@ -76,13 +76,16 @@ class Desk:
         shown = self.shown
         return shown.ink if shown else self.drawn
 
+    def undisturbed(self, name: str | None = None) -> Array | None:
+        if (ink := self.ink) is None:
+            return None
+        return self.reader(name).prepare(ink) if s.PREPARE.value else ink.shrunk
+
     def image(self, name: str | None = None) -> Array | None:
         """Return what a model gets."""
-        ink = self.ink
-        if ink is None:
-            return None
+        image = self.undisturbed(name)
         amounts = {setting.name: setting.value for setting in s.DISTURBANCES}
-        return disturb(self.reader(name).prepare(ink) if s.PREPARE.value else ink.shrunk, **amounts)
+        return None if image is None else disturb(image, **amounts)
 
     def reader(self, name: str | None = None) -> Reader:
         name = name or self.speaking

@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from engine.arrays import Array
+from engine.digits.ink import disturb
 from engine.digits.readers import Reading, load_reader
 
 from .. import controls, live
@@ -182,19 +183,21 @@ def _step(desk: Desk, image: Array, reading: Reading) -> None:
 
 
 def _disturb(desk: Desk, image: Array, reading: Reading) -> None:
-    def view() -> live.Part:
-        disturbed = desk.image()
-        assert disturbed is not None
-        readings = {
-            NAMES[name]: desk.reader(name).read(image)
-            for name in desk.models
-            if (image := desk.image(name)) is not None
-        }
+    readers = {name: desk.reader(name) for name in desk.models}
+    images = {name: seen for name in readers if (seen := desk.undisturbed(name)) is not None}
+
+    def result(*places: int) -> Markup:
+        amounts = {d.name: d.positions()[i] for d, i in zip(s.DISTURBANCES, places, strict=True)}
+        disturbed = {name: disturb(before, **amounts) for name, before in images.items()}
+        readings = {NAMES[name]: readers[name].read(disturbed[name]) for name in readers}
         rows = [[name, str(r.digit), chance(r.probabilities.max())] for name, r in readings.items()]
+        picture = gallery([(chalk(disturbed[desk.speaking]), "After the preparation")], "large")
+        return picture + table(["", "reads", "with"], rows)
+
+    def view() -> live.Part:
         sliders = live.Column([live.Slider(setting) for setting in s.DISTURBANCES])
-        picture = live.Text(
-            gallery([(chalk(disturbed), "After the preparation")], "large"), grow=0.6
+        return live.Row(
+            [sliders, live.Text(live.follow(result, *s.DISTURBANCES), style="disturbed", grow=1.6)]
         )
-        return live.Row([sliders, picture, live.Text(table(["", "reads", "with"], rows))])
 
     live.show("disturb", view)

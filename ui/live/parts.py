@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from html import escape
 from typing import Any
 
 import streamlit as st
-from markupsafe import escape
+from markupsafe import Markup
 
 from engine.arrays import Array
 
@@ -69,7 +70,7 @@ class Text(Part):
     style: str = ""
 
     def spec(self) -> Spec:
-        html = self.text.map(escape) if isinstance(self.text, Frames) else escape(self.text)
+        html = self.text.map(_html) if isinstance(self.text, Frames) else _html(self.text)
         return super().spec() | {"html": html, "style": self.style}
 
 
@@ -202,6 +203,10 @@ class Player(Slider):
     def position(self) -> int | None:
         frame = self.setting.value
         return None if frame is None else min(int(frame), len(self.captions) - 1)
+
+
+def _html(text: str) -> str:
+    return text if isinstance(text, Markup) else escape(text)
 
 
 def _enlarged(part: Any, key: str = "", parent: str = "") -> Any:

@@ -87,12 +87,16 @@ class Trainer:
             if (wait := job.due - time.monotonic()) > 0:
                 time.sleep(min(wait, 0.02))
                 continue
-            job.due = time.monotonic()
+            job.due = began = time.monotonic()
+            worked = time.thread_time()
             try:
                 job.advance()
             except Exception:  # one visitor's failure must not end everyone's training
                 logging.getLogger(__name__).exception("Training failed")
                 job.state = "stopped"
+            # Time spent waiting for the interpreter means that pages are busy. Give way to them.
+            waited = time.monotonic() - began - (time.thread_time() - worked)
+            time.sleep(min(max(3 * waited, 0), 1))
 
     def _admitted(self) -> list[Job]:
         with self._lock:

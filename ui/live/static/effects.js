@@ -19,7 +19,7 @@ class Effect {
 export class Refresh extends Effect {
   update({ page }) {
     this.dispose();
-    this.timer = setTimeout(() => this.view.channel.send("refresh", null, page), page ? 0 : 150);
+    this.timer = setTimeout(() => this.view.channel.send("refresh", null, page), page ? 0 : 250);
   }
 }
 
