@@ -230,3 +230,16 @@ def test_a_dropped_connection_loses_nothing(visit):
     slider.press("End")
     page.wait_for_url(re.compile("M=15"))
     assert len(lines) > 1
+
+
+def test_a_view_survives_updates_that_arrive_while_it_is_still_loading(visit):
+    page, held = visit("lessons"), []
+    page.route("**/view.js", lambda request: held.append(request))
+    page.goto(page.url.replace("lessons", "curve-fitting"), wait_until="commit")
+    page.get_by_text("Bishop’s ten").click()
+    page.wait_for_url(re.compile("bishop"), wait_until="commit")
+    sees(page, "17.37")  # in the formula, which is Streamlit's own
+    for request in held:
+        request.continue_()
+    settled(page)
+    sees(page, "Train RMSE 0.187")

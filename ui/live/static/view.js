@@ -115,6 +115,8 @@ export default function (component) {
   if (!views.has(parent)) views.set(parent, new View(parent));
   views.get(parent).update(component);
   return () => {
+    // Streamlit also calls this for an update that a newer one overtook, while the view lives on.
+    if (parent.isConnected) return;
     views.get(parent)?.dispose();
     views.delete(parent);
   };
