@@ -11,7 +11,7 @@ from engine.regression.bases import Polynomials
 from engine.regression.fits import Sweep
 from engine.regression.samples import deal
 from engine.tables.cells import MAX_MEGABYTES
-from engine.tables.encode import encode, is_category, with_results
+from engine.tables.encode import MAX_FEATURES, encode, is_category, with_results
 
 from ..settings import link
 from ..settings.common import SEED
@@ -52,11 +52,11 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
 
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
-        plainest = min(reversed(names), key=lambda name: frame[name][:1000].nunique())
-        target = _menu(
-            "Class" if classify else "Target t",
-            *((names, plainest) if classify else (numeric, numeric[-1])),
-        )
+        if classify:
+            plainest = min(reversed(names), key=lambda name: frame[name][:1000].nunique())
+            target = _menu("Class", names, plainest)
+        else:
+            target = _menu("Target t", numeric, numeric[-1])
         others = [name for name in (numeric if inputs else names) if name != target] or numeric
         if inputs:
             features = [
@@ -66,7 +66,7 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
             modest = [
                 name for name in others if name in numeric or frame[name][:1000].nunique() <= 12
             ]
-            features = _menu("Inputs", others, modest[:200])
+            features = _menu("Inputs", others, modest[:MAX_FEATURES])
     data = own.keep(
         f"{link.visit().page} columns",
         (*features, target),
@@ -150,13 +150,10 @@ def _menu(label: str, options: list[str], usual: T) -> T:
     key, chosen = f"{link.visit().page}-{label}", mine().chosen
     value: Any = chosen.get(key, usual)
     several = isinstance(usual, list)
-    value = (
-        [name for name in value if name in options]
-        if several
-        else value
-        if value in options
-        else usual
-    )
+    if several:
+        value = [name for name in value if name in options]
+    elif value not in options:
+        value = usual
     st.session_state[key] = value
     widget: Any = st.multiselect if several else st.selectbox
     widget(
