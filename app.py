@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ui.defects import apologise
 from ui.routes import routes
 from ui.site import ICON, PAGES
 from ui.startup import lifespan, loading
@@ -15,4 +16,4 @@ def main() -> None:
 
 # Given a function, Streamlit ignores the pages/ folder. Given a script, the first visit to a deep
 # link would skip this file.
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=apologise)

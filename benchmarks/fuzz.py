@@ -1,6 +1,6 @@
 """Mutate good input at random: `python -m benchmarks.fuzz MINUTES`.
 
-A reader may refuse with a ValueError of its own. Anything else, or a slow answer, is printed.
+A reader may refuse with an InputError. Anything else, or a slow answer, is printed.
 """
 
 import random
@@ -13,12 +13,11 @@ from collections.abc import Callable
 from engine import fit_linear, read_table
 from engine.descent.formula import Formula
 from engine.descent.runs import Run
+from engine.errors import InputError
 from engine.optimizers import OPTIMIZERS
 from engine.tables.encode import encode
 from ui.descent.telling import diagnosis
 from ui.lessons.format import read_lesson, source
-
-from .serving import ROOT
 
 PIECES = [
     *"\n\r\t ,;|\"'.-+eE()[]{}=#^*/xy0123456789:%$−µ²",
@@ -76,11 +75,11 @@ def fault(read: Callable[[bytes], object], data: bytes) -> str | None:
     began = time.monotonic()
     try:
         read(data)
+    except InputError:
+        pass
     except Exception as error:
         last = traceback.extract_tb(error.__traceback__)[-1]
-        ours = last.filename.startswith(str(ROOT)) and ".venv" not in last.filename
-        if not (isinstance(error, ValueError) and ours and "raise" in (last.line or "")):
-            return f"{type(error).__name__} at {last.filename}:{last.lineno}"
+        return f"{type(error).__name__} at {last.filename}:{last.lineno}"
     return "slow" if time.monotonic() - began > 1 else None
 
 

@@ -18,6 +18,7 @@ from engine import descend, fit_linear, fit_polynomial, read_digit, read_table
 from engine.descent.formula import Formula
 from engine.descent.surfaces import Rosenbrock
 from engine.digits.photo import read_photo
+from engine.errors import InputError
 
 from .report import state
 from .serving import serve
@@ -78,14 +79,14 @@ DEAREST = [
 
 def cost(work: Callable[[], object]) -> str:
     """The memory is what Python and NumPy allocate. Arrow's text buffers are not counted."""
-    with suppress(ValueError):
+    with suppress(InputError):
         work()
     began = time.perf_counter()
-    with suppress(ValueError):
+    with suppress(InputError):
         work()
     seconds = time.perf_counter() - began
     tracemalloc.start()
-    with suppress(ValueError):
+    with suppress(InputError):
         work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -3,6 +3,7 @@ from .classification.training import train_classifier as train_classifier
 from .descent.descend import descend as descend
 from .digits.mnist import load_mnist as load_mnist
 from .digits.readers import read_digit as read_digit
+from .errors import InputError as InputError
 from .regression.fits import (
     fit_linear as fit_linear,
     fit_polynomial as fit_polynomial,

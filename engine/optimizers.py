@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from .arrays import Array
+from .errors import InputError
 
 
 @dataclass
@@ -21,9 +22,9 @@ class Optimizer:
     def __post_init__(self) -> None:
         for name in ("beta", "beta2"):
             if not 0 <= getattr(self, name, 0) < 1:
-                raise ValueError(f"{name} must be at least 0 and less than 1.")
+                raise InputError(f"{name} must be at least 0 and less than 1.")
         if not getattr(self, "epsilon", 1) > 0:
-            raise ValueError("epsilon must be more than 0, or a zero gradient would give 0/0.")
+            raise InputError("epsilon must be more than 0, or a zero gradient would give 0/0.")
 
     def direction(self, gradient: Array) -> Array:
         return gradient
@@ -119,5 +120,5 @@ def fresh_optimizer(choice: str | Optimizer) -> Optimizer:
     if isinstance(choice, Optimizer):
         return replace(choice)
     if choice not in OPTIMIZERS:
-        raise ValueError(f"There is no optimizer {choice!r}. Choose from {', '.join(OPTIMIZERS)}.")
+        raise InputError(f"There is no optimizer {choice!r}. Choose from {', '.join(OPTIMIZERS)}.")
     return OPTIMIZERS[choice]()

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.errors import InputError
 from ui.figures import posters
 from ui.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
 from ui.lessons.guide import OWN, Place, lessons
@@ -45,7 +46,7 @@ def load_a_lesson() -> None:
     ):
         try:
             st.session_state.setdefault("own lesson", {})[OWN] = read_lesson(file.getvalue())
-        except ValueError as mistake:
+        except InputError as mistake:
             st.error(as_markdown(str(mistake)))
 
 

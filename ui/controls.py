@@ -8,6 +8,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from engine.errors import InputError
+
 from .settings import link
 from .settings.classroom import is_hidden
 from .settings.kinds import Choice, Choices, Flag, Number, Setting, Words
@@ -153,7 +155,7 @@ def explaining() -> Iterator[None]:
     """Show the engine's refusal of some input, in place of what would have followed."""
     try:
         yield
-    except ValueError as refusal:
+    except InputError as refusal:
         st.warning(as_markdown(str(refusal)))
 
 

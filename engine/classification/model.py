@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ..arrays import Array, Labels, numbers
+from ..errors import InputError
 from .losses import cross_entropy_gradient, softmax
 from .products import add_product, product
 
@@ -108,7 +109,7 @@ class Classifier:
         """Return the scores h, shape (examples, classes)."""
         X = numbers(X, "X", ndim=2)
         if X.shape[1] != self.sizes[0]:
-            raise ValueError(f"The model takes {self.sizes[0]} features, but X has {X.shape[1]}.")
+            raise InputError(f"The model takes {self.sizes[0]} features, but X has {X.shape[1]}.")
         return self.forward(X)[-1]
 
     def probabilities(self, X: ArrayLike) -> Array:

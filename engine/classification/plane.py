@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Labels, Mask
+from ..errors import InputError
 from .model import Classifier
 
 FEATURES: dict[str, Callable[[Array, Array], Array]] = {
@@ -59,7 +60,7 @@ def pattern(name: str, noise: float, seed: int, count: int = 200) -> Labelled:
         case "spirals":
             X = polar(0.3 + 2.4 * u, 2.5 * np.pi * u + np.pi * y)
         case _:
-            raise ValueError(f"There is no pattern {name!r}.")
+            raise InputError(f"There is no pattern {name!r}.")
     return Labelled(X + rng.normal(0, noise, X.shape), y)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import class_labels, non_negative, numbers, whole
 from ..batches import batches
+from ..errors import InputError
 from ..optimizers import Optimizer, fresh_optimizer
 from .model import ACTIVATIONS, Classifier
 
@@ -16,7 +17,7 @@ MAX_CLASSES = 1000
 RUNAWAY = 1e9  # weights this large mean divergence, and their scores still fit in a float
 
 
-class DivergedError(ValueError):
+class DivergedError(InputError):
     """The weights grew without bound."""
 
 
@@ -58,9 +59,9 @@ def training(
     steps = whole(epochs, "epochs") * steps_per_epoch
     every = steps_per_epoch if every is None else whole(every, "every", least=1)
     if activation not in ACTIVATIONS:
-        raise ValueError(f"activation must be one of {', '.join(ACTIVATIONS)}.")
+        raise InputError(f"activation must be one of {', '.join(ACTIVATIONS)}.")
     if np.ndim(hidden) != 1:
-        raise ValueError("hidden must list the layers' sizes, such as (128,) for one layer.")
+        raise InputError("hidden must list the layers' sizes, such as (128,) for one layer.")
     widths = [whole(units, "A hidden layer's size", least=1) for units in hidden]
 
     sizes = (X.shape[1], *widths, max(classes, int(y.max()) + 1))

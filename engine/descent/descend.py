@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, non_negative, numbers, whole
+from ..errors import InputError
 from ..optimizers import Adagrad, Adam, Optimizer, RMSprop, fresh_optimizer
 
 RUNAWAY = 1e12  # a run stops once it is this many times farther out than it began
@@ -51,7 +52,7 @@ def descend(
             except OverflowError:
                 g = np.full_like(theta, np.inf)
             if g.shape != theta.shape:
-                raise ValueError(f"The gradient has shape {g.shape}, but start has {theta.shape}.")
+                raise InputError(f"The gradient has shape {g.shape}, but start has {theta.shape}.")
             theta = theta - alpha * rule.direction(g)
             distance = _length(theta)
             if not distance < RUNAWAY * reach and (gradients or not np.isfinite(distance)):

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..arrays import Array
+from ..errors import InputError
 from .functions import CONSTANTS, FUNCTIONS
 from .notation import latex, parse
 from .surfaces import Quadratic, Surface
@@ -41,7 +42,7 @@ class Formula(Surface):
         self._evaluate = _evaluator(self.tree)
         if np.isnan(self.grid(41)[1]).all():
             reason = self.why_undefined(np.array(self.start)) or "its values are too large"
-            raise ValueError(f"The formula has no value anywhere in the picture: {reason}.")
+            raise InputError(f"The formula has no value anywhere in the picture: {reason}.")
 
     def value(self, theta: Array) -> Array:
         with np.errstate(all="ignore"):

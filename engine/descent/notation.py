@@ -5,6 +5,7 @@ import re
 from difflib import get_close_matches
 from math import isfinite
 
+from ..errors import InputError
 from .functions import CONSTANTS, FUNCTIONS
 
 MAX_LENGTH = 200
@@ -25,20 +26,20 @@ _OPERATORS = {"+", "-", "*", "/", "**"}
 def parse(text: str) -> ast.expr:
     """Return a tree of numbers, x, y, constants, + − × ÷, powers and known functions alone."""
     if len(text) > MAX_LENGTH:
-        raise ValueError(f"The formula is longer than {MAX_LENGTH} characters.")
+        raise InputError(f"The formula is longer than {MAX_LENGTH} characters.")
     text = re.sub(r"^\s*(f\s*(\(\s*x\s*(,\s*y\s*)?\))?|z)\s*=", "", text.lower())
     text = re.sub(f"[{_RAISED}]+", lambda raised: f"^({raised[0].translate(_LOWER)})", text)
     text = re.sub(r"√\s*([xy]|[0-9.]+)", r"√(\1)", text).replace("log10", " lg ")
     text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text).translate(_SYMBOLS)
     tokens = [piece for token in _TOKEN.findall(text) for piece in _checked(token)]
     if not tokens:
-        raise ValueError("Type a formula in x and y, such as x^2 + 3y^2.")
+        raise InputError("Type a formula in x and y, such as x^2 + 3y^2.")
     if tokens.count("(") != tokens.count(")"):
-        raise ValueError("The brackets do not match: each ( needs a ).")
+        raise InputError("The brackets do not match: each ( needs a ).")
     try:
         tree = ast.parse(" ".join(_with_products(tokens)), mode="eval").body
     except SyntaxError:
-        raise ValueError("Something is missing beside an operator or a bracket.") from None
+        raise InputError("Something is missing beside an operator or a bracket.") from None
     _check(tree, MAX_DEPTH)
     return tree
 
@@ -49,18 +50,18 @@ def _checked(token: str) -> list[str]:
         return [token]
     if re.match(r"\.?[0-9]", token):
         if not isfinite(float(token)):
-            raise ValueError(f"The number {token} is too large.")
+            raise InputError(f"The number {token} is too large.")
         return [repr(float(token))]
     if not re.fullmatch("[a-z]+", token):
         hint = " Write decimals with a point." if token == "," else ""
-        raise ValueError(f"I cannot read “{token}” in a formula.{hint}")
+        raise InputError(f"I cannot read “{token}” in a formula.{hint}")
     names = _NAME.findall(token)
     if "".join(names) != token:
         near = get_close_matches(token, FUNCTIONS, 1)
         hint = (
             f"Did you mean {near[0]}?" if near else f"Use x, y, pi, e and {', '.join(FUNCTIONS)}."
         )
-        raise ValueError(f"I do not know “{token}”. {hint}")
+        raise InputError(f"I do not know “{token}”. {hint}")
     return names
 
 
@@ -71,17 +72,17 @@ def _with_products(tokens: list[str]) -> list[str]:
         written.append(token)
         if token in FUNCTIONS:
             if following != "(":
-                raise ValueError(f"{token} needs brackets straight after it, as in {token}(x).")
+                raise InputError(f"{token} needs brackets straight after it, as in {token}(x).")
         elif token not in {*_OPERATORS, "("} and following not in {*_OPERATORS, ")"}:
             if following[0].isdigit() and token != ")":
-                raise ValueError(f"An operator is missing before {float(following):g}: * or ^?")
+                raise InputError(f"An operator is missing before {float(following):g}: * or ^?")
             written.append("*")
     return written
 
 
 def _check(node: ast.expr, depth_left: int) -> None:
     if depth_left == 0:
-        raise ValueError(f"The formula is nested more than {MAX_DEPTH} deep.")
+        raise InputError(f"The formula is nested more than {MAX_DEPTH} deep.")
     match node:
         case ast.Constant() | ast.Name():
             pass
@@ -91,7 +92,7 @@ def _check(node: ast.expr, depth_left: int) -> None:
             _check(left, depth_left - 1)
             _check(right, depth_left - 1)
         case _:
-            raise ValueError("Something is missing inside a pair of brackets.")
+            raise InputError("Something is missing inside a pair of brackets.")
 
 
 def latex(node: ast.expr, binding: int = 0) -> str:

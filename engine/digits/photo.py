@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 from scipy import ndimage
 
 from ..arrays import Array, Mask
+from ..errors import InputError
 from .ink import Ink
 from .mnist import SIDE
 from .strangeness import looks_strange
@@ -36,14 +37,14 @@ def read_photo(data: bytes) -> Ink:
                 return ink
             first = first or ink
         if first is None:
-            raise ValueError(_BLANK)
+            raise InputError(_BLANK)
     assert first
     return first
 
 
 def _open(data: bytes) -> Image.Image:
     if len(data) > MAX_MEGABYTES * 2**20:
-        raise ValueError(f"That file is over {MAX_MEGABYTES} MB. Crop it or make it smaller.")
+        raise InputError(f"That file is over {MAX_MEGABYTES} MB. Crop it or make it smaller.")
     try:
         image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
         fits = image.width * image.height <= MAX_MEGAPIXELS * 10**6  # known before decoding
@@ -53,8 +54,8 @@ def _open(data: bytes) -> Image.Image:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         pass
     except (OSError, SyntaxError, ValueError):
-        raise ValueError("That file is not a PNG or JPEG picture, or it is damaged.") from None
-    raise ValueError(_TOO_LARGE)
+        raise InputError("That file is not a PNG or JPEG picture, or it is damaged.") from None
+    raise InputError(_TOO_LARGE)
 
 
 def _brightness(image: Image.Image) -> Array:

@@ -15,6 +15,7 @@ from ..classification.losses import (
     softmax,
 )
 from ..classification.model import Classifier
+from ..errors import InputError
 from .experiment import testing_set
 from .features import edge_features, pixel_features
 from .ink import Ink
@@ -106,7 +107,7 @@ class Reader:
 def load_reader(name: str) -> Reader:
     """Return a shipped model. Every caller shares it, so its weights are read-only."""
     if name not in FEATURES:
-        raise ValueError(f"There is no model {name!r}. Choose from {', '.join(FEATURES)}.")
+        raise InputError(f"There is no model {name!r}. Choose from {', '.join(FEATURES)}.")
     with np.load(DATA / f"{name}.npz") as arrays:
         model, accuracy = Classifier.from_arrays(arrays), float(arrays["test_accuracy"])
     model.parameters.flags.writeable = False

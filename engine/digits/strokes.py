@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array, numbers
+from ..errors import InputError
 from .mnist import SIDE
 
 BOX = 20  # MNIST fits each digit into a square of this many pixels
@@ -18,14 +19,14 @@ def checked_strokes(strokes: Iterable[Any]) -> list[Array]:
     try:
         drawn = [stroke for stroke in strokes if len(stroke)]
     except TypeError:
-        raise ValueError("A drawing is a list of strokes, each a list of (x, y) points.") from None
+        raise InputError("A drawing is a list of strokes, each a list of (x, y) points.") from None
     if not drawn:
-        raise ValueError("There is no ink. Draw at least one stroke.")
+        raise InputError("There is no ink. Draw at least one stroke.")
     if sum(map(len, drawn)) > MAX_POINTS:
-        raise ValueError(f"That is over {MAX_POINTS:,} points, far more than one digit needs.")
+        raise InputError(f"That is over {MAX_POINTS:,} points, far more than one digit needs.")
     arrays = [numbers(stroke, "A stroke").astype(float) for stroke in drawn]
     if any(stroke.shape[1:] != (2,) for stroke in arrays):
-        raise ValueError("A drawing is a list of strokes, each a list of (x, y) points.")
+        raise InputError("A drawing is a list of strokes, each a list of (x, y) points.")
     return arrays
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, non_negative, numbers, same_length, whole
+from ..errors import InputError
 from .bases import Basis, Features, Polynomials
 from .solver import OUT_OF_RANGE, LeastSquares, Solutions, compress, residual_norms
 
@@ -42,7 +43,7 @@ class LinearFit(Fit):
     def predict(self, X: ArrayLike) -> Array:
         X, features = _table(X), len(self.weights) - 1
         if X.shape[1] != features:
-            raise ValueError(f"The fit takes {features} features, but X has {X.shape[1]}.")
+            raise InputError(f"The fit takes {features} features, but X has {X.shape[1]}.")
         return self.basis.columns(X) @ self.coefficients
 
 
@@ -198,7 +199,7 @@ def _reported(basis: Basis, solved: Solutions, lams: Array, standardize: bool) -
     with np.errstate(all="ignore"):
         weights = np.where(convert, basis.weights(solved.coefficients), solved.penalised)
     if not np.isfinite(weights).all():
-        raise ValueError(OUT_OF_RANGE)
+        raise InputError(OUT_OF_RANGE)
     return weights
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, Labels, Mask
+from ..errors import InputError
 
 TRUE_CURVES: dict[str, Callable[[Array], Array]] = {
     "sine": lambda x: np.sin(2 * np.pi * x),
@@ -73,7 +74,7 @@ class Source:
 def deal(count: int, seed: int) -> Labels:
     """Give each row its set: 0 trains, and a random fifth each validate (1) and test (2)."""
     if count < 4:
-        raise ValueError(
+        raise InputError(
             f"Training, validating and testing need 4 usable rows, and there are {count}."
         )
     fifth = max(1, round(count / 5))

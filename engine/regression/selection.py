@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, Labels, whole
+from ..errors import InputError
 from .fits import sweep
 from .samples import Points
 
@@ -40,7 +41,7 @@ def verdicts(train_rmse: Array, validation_rmse: Array) -> Array:
 def assign_folds(count: int, folds: int, seed: int = 0) -> Labels:
     """Deal the rows into folds at random, as evenly as they go."""
     if whole(folds, "folds", least=2) > count:
-        raise ValueError(f"{folds} folds need {folds} training points, and there are {count}.")
+        raise InputError(f"{folds} folds need {folds} training points, and there are {count}.")
     return np.random.default_rng(seed).permutation(count) % folds
 
 

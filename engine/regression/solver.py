@@ -10,6 +10,7 @@ import numpy as np
 from scipy.linalg import lapack, qr, solve_triangular
 
 from ..arrays import Array, Labels
+from ..errors import InputError
 from .bases import Basis
 
 OUT_OF_RANGE = (
@@ -71,7 +72,7 @@ class LeastSquares:
         pivots, free = self.pivots[self.pivots < size], self.free
         to_w, aimed, b = self.to_w[:size, :size], pivots[free:], self.b[free : len(pivots)]
         if not np.isfinite(to_w).all():
-            raise ValueError(OUT_OF_RANGE)
+            raise InputError(OUT_OF_RANGE)
         spare = np.delete(np.arange(size), pivots)
         K, offset = _shorten(to_w[free:, aimed], to_w[free:, spare])
 
@@ -135,5 +136,5 @@ def _svd(A: Array) -> tuple[Array, Array, Array]:
         return A, np.empty(0), np.empty((0, 0))
     sigma, U, V, scale, _, failed = lapack.dgejsv(A, joba=2, jobr=0, jobp=0)
     if failed:
-        raise ValueError(OUT_OF_RANGE)
+        raise InputError(OUT_OF_RANGE)
     return U, sigma * (scale[0] / scale[1]), V

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 import openpyxl
 import pandas as pd
 
+from ..errors import InputError
 from ..text import decode
 from .values import is_value
 
@@ -28,9 +29,9 @@ _DOUBT = {",": 0.1, SPACES: 0.3}
 def read_cells(data: bytes, name: str) -> tuple[pd.DataFrame, str]:
     """Return the stripped cells and the separator between them, which is "" for a workbook."""
     if len(data) > MAX_MEGABYTES * 2**20:
-        raise ValueError(f"The file is over {MAX_MEGABYTES} MB. Keep fewer rows or columns.")
+        raise InputError(f"The file is over {MAX_MEGABYTES} MB. Keep fewer rows or columns.")
     if name.lower().endswith((".xls", ".ods", ".numbers")):
-        raise ValueError("That kind of spreadsheet cannot be read. Save it as .xlsx or CSV.")
+        raise InputError("That kind of spreadsheet cannot be read. Save it as .xlsx or CSV.")
     cells, separator = (_workbook(data), "") if name.lower().endswith(".xlsx") else _text(data)
     cells.index += 1
     return cells.fillna("").apply(_tidy), separator
@@ -44,14 +45,14 @@ def _tidy(cells: pd.Series) -> pd.Series:
 def _text(data: bytes) -> tuple[pd.DataFrame, str]:
     text = decode(data)
     if "\0" in text:
-        raise ValueError("The file is not text that I can read. Save it as CSV (UTF-8) or .xlsx.")
+        raise InputError("The file is not text that I can read. Save it as CSV (UTF-8) or .xlsx.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() - 1 :]  # the line stays, empty, so that line numbers hold
     lines = _sample(text)
     if not lines:
-        raise ValueError("There is no table: the text is empty.")
+        raise InputError("There is no table: the text is empty.")
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(lines, s))
     reported = separator
     if separator == SPACES:
@@ -61,7 +62,7 @@ def _text(data: bytes) -> tuple[pd.DataFrame, str]:
         max(map(len, _split(lines, separator)), default=1) + 1
     )  # one spare, for a stray last separator
     if width > MAX_COLUMNS + 1 or (width - 1) * text.count("\n") > 1.1 * MAX_CELLS:
-        raise ValueError(f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells.")
+        raise InputError(f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells.")
     try:
         cells = pd.read_csv(
             StringIO(text),
@@ -74,8 +75,8 @@ def _text(data: bytes) -> tuple[pd.DataFrame, str]:
         )
     except pd.errors.ParserError as error:
         if line := re.search(r"fields in line (\d+)", str(error)):
-            raise ValueError(too_many_cells(int(line[1]))) from None
-        raise ValueError('A quotation mark (") is opened and never closed.') from None
+            raise InputError(too_many_cells(int(line[1]))) from None
+        raise InputError('A quotation mark (") is opened and never closed.') from None
     return cells.reset_index(drop=True), reported
 
 
@@ -131,9 +132,9 @@ def _workbook(data: bytes) -> pd.DataFrame:
         unpacked = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist())
         sheets = _sheets(data) if unpacked <= 60 * MAX_WORKBOOK_CELLS else None
     except Exception:  # a damaged workbook can fail in any of its layers
-        raise ValueError("The file is not an .xlsx workbook, or is damaged or locked.") from None
+        raise InputError("The file is not an .xlsx workbook, or is damaged or locked.") from None
     if sheets is None:
-        raise ValueError(f"A workbook may hold {MAX_WORKBOOK_CELLS:,} cells. Save it as CSV.")
+        raise InputError(f"A workbook may hold {MAX_WORKBOOK_CELLS:,} cells. Save it as CSV.")
     rows = max(
         sheets, key=lambda sheet: sum(bool(cell) for row in sheet for cell in row), default=[]
     )

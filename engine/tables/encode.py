@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from ..arrays import Array, Mask
+from ..errors import InputError
 from .cells import MAX_CELLS
 from .reader import Table
 
@@ -35,23 +36,23 @@ def encode(
     """Dates become days since the first. A category becomes a 0/1 column for each value but its
     first, which the bias stands for."""
     if not features:
-        raise ValueError("Choose at least one column as an input.")
+        raise InputError("Choose at least one column as an input.")
     if target in features:
-        raise ValueError(f"“{target}” is the target, so it cannot be an input too.")
+        raise InputError(f"“{target}” is the target, so it cannot be an input too.")
     usable = frame[[*features, target]].notna().all(axis=1)
     rows = frame[usable]
     if rows.empty:
-        raise ValueError("No row has a value in every chosen column.")
+        raise InputError("No row has a value in every chosen column.")
     widths = {name: rows[name].nunique() - 1 if is_category(rows[name]) else 1 for name in features}
     if (width := sum(widths.values())) > MAX_FEATURES or width * len(rows) > MAX_CELLS:
         widest = max(widths, key=widths.__getitem__)
-        raise ValueError(
+        raise InputError(
             f"That is {width:,} features in {len(rows):,} rows, and “{widest}” makes "
             f"{widths[widest]:,} of them. The limits are {MAX_FEATURES} features and "
             f"{MAX_CELLS:,} cells."
         )
     if width == 0:
-        raise ValueError("The chosen inputs are the same in every row.")
+        raise InputError("The chosen inputs are the same in every row.")
     names, columns = zip(*(pair for name in features for pair in _columns(rows[name])), strict=True)
     classes: list[str] = []
     if classify:
@@ -61,7 +62,7 @@ def encode(
     elif is_numeric_dtype(rows[target]):
         [(_, t)] = _columns(rows[target])
     else:
-        raise ValueError(f"The target must hold numbers, and “{target}” does not.")
+        raise InputError(f"The target must hold numbers, and “{target}” does not.")
     return Encoded(np.column_stack(columns), t, list(names), target, usable.to_numpy(), classes)
 
 
@@ -74,7 +75,7 @@ def _columns(column: pd.Series) -> list[tuple[str, Array]]:
         days = (column - midnight).dt.total_seconds().to_numpy(float) / 86_400
         return [(f"{column.name} (days since {midnight.date()})", days)]
     if column.abs().max() > LARGEST:
-        raise ValueError(f"“{column.name}” holds numbers over {LARGEST:g}. Use larger units.")
+        raise InputError(f"“{column.name}” holds numbers over {LARGEST:g}. Use larger units.")
     return [(str(column.name), column.to_numpy(float))]
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError
 from .cells import SPACES, too_many_cells
 from .values import VALUE, is_missing
 
@@ -18,7 +19,7 @@ def find_body(grid: pd.DataFrame, separator: str) -> tuple[pd.DataFrame, list[st
     filled = grid != ""
     grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
     if grid.empty:
-        raise ValueError("There is no table: every cell is empty.")
+        raise InputError("There is no table: every cell is empty.")
     first, header = _top(grid.head(_TOP_LINES))
     comment = grid.iloc[:, 0].str.match("#(?: |$)") & (grid.iloc[:, -1] == "")
     body = grid[(grid.index >= first) & ~comment]
@@ -27,7 +28,7 @@ def find_body(grid: pd.DataFrame, separator: str) -> tuple[pd.DataFrame, list[st
     while len(body) > 2 and len(grid) - len(body) < 30 and _ends_with_footer(body):
         body = body.iloc[:-1]
     if body.empty:
-        raise ValueError("The table has a header but no rows of data.")
+        raise InputError("The table has a header but no rows of data.")
 
     aside = grid.drop(body.index).drop([header], errors="ignore")[:20]
     notes = [f"Line {n} is not data: {' '.join(row).strip()[:60]}" for n, row in aside.iterrows()]
@@ -41,7 +42,7 @@ def find_body(grid: pd.DataFrame, separator: str) -> tuple[pd.DataFrame, list[st
     kept = [k for k, name in enumerate(names) if name or (body.iloc[:, k] != "").any()]
     body = body.iloc[:, kept]
     if separator == SPACES and (short := body.iloc[:, -1] == "").any():
-        raise ValueError(
+        raise InputError(
             f"Line {body.index[short][0]} does not have the {len(kept)} cells that others have."
             " With spaces between cells, put a name that holds a space in quotation marks, and"
             " write NA in a gap."
@@ -129,7 +130,7 @@ def _aligned(names: list[str], body: pd.DataFrame, separator: str) -> list[str]:
     ):
         return ["", *names[:-1]]  # R writes no name above its row names
     if separator in (",", SPACES):  # these also turn up inside values
-        raise ValueError(too_many_cells(body.index[int(slipped.min())]))
+        raise InputError(too_many_cells(body.index[int(slipped.min())]))
     return names
 
 

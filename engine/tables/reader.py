@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..errors import InputError
 from .cells import read_cells
 from .layout import find_body
 from .values import DATE, VALUE, DecimalMark, is_missing, readable, to_dates, to_numbers
@@ -95,7 +96,7 @@ def _decimal_marks(
         elif separator == ";" and has_comma:
             marks[column] = ","
         else:
-            raise ValueError(
+            raise InputError(
                 f"In “{column}”, {marked.iloc[0]} on line {marked.index[0]} could have a decimal "
                 "mark or a thousands separator. Choose the decimal mark."
             )

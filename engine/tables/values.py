@@ -5,6 +5,8 @@ from typing import Literal
 
 import pandas as pd
 
+from ..errors import InputError
+
 DecimalMark = Literal[".", ","]
 
 MISSING = ["", "na", "n/a", "nan", "null", "none", "-", "--", "–", "—", "?", ".", "#n/a", "#div/0!"]
@@ -90,7 +92,7 @@ def _day_first(dates: pd.Series, name: str) -> bool:
     ).all():  # nobody writes month.day.year
         return True
     line = int(dates.index[first != second][0])
-    raise ValueError(
+    raise InputError(
         f"In “{name}”, {dates[line]} on line {line} could have the day or the month first. "
         "Choose the date order, or write dates as 2024-03-01."
     )

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import chromium, serve
+from ui.defects import APOLOGY
 
 expect.set_options(timeout=20_000)
 
@@ -51,6 +52,6 @@ def visit(browser, server):
     yield open_link
     for page in pages:
         if not page.is_closed():
-            faults += page.get_by_test_id("stException").all_inner_texts()
+            faults += page.get_by_text(APOLOGY).all_inner_texts()
         page.context.close()
     assert faults == []

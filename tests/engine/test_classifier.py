@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import special
 from sklearn.linear_model import LogisticRegression
 
-from engine import cross_entropy, load_mnist, softmax, train_classifier
+from engine import InputError, cross_entropy, load_mnist, softmax, train_classifier
 from engine.classification.losses import classification_error, cross_entropy_gradient
 from engine.classification.model import ACTIVATIONS, Classifier
 from engine.classification.training import training
@@ -110,7 +110,7 @@ def test_a_saved_model_reads_back_the_same(tmp_path):
     ],
 )
 def test_bad_input_names_its_cause(change, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         train_classifier(**{"X": X, "y": Y} | QUICK | change)
 
 

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image, ImageDraw, ImageOps
 
-from engine import cross_entropy, load_mnist, read_digit
+from engine import InputError, cross_entropy, load_mnist, read_digit
 from engine.digits.build import build
 from engine.digits.features import edge_features
 from engine.digits.ink import Ink, disturb
@@ -122,7 +122,7 @@ def test_dots_and_scribbles_look_strange_and_digits_do_not():
     ],
 )
 def test_a_bad_drawing_names_its_cause(strokes, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_digit(strokes)
 
 
@@ -230,5 +230,5 @@ def test_mnist_digits_read_as_pictures_too():
     ],
 )
 def test_a_bad_picture_is_refused_with_its_cause(make, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_photo(make())

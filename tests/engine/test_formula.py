@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from engine import InputError
 from engine.descent.formula import Formula
 from engine.descent.functions import FUNCTIONS
 
@@ -76,7 +77,7 @@ def test_it_is_typeset_with_the_brackets_it_needs(text, latex):
     ],
 )
 def test_a_mistake_names_its_cause(text, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         Formula(text)
 
 
@@ -93,7 +94,7 @@ def test_random_typing_gives_a_surface_or_a_message():
     for _ in range(3000):
         try:
             surface = Formula("".join(rng.choice(pieces, rng.integers(1, 9))))
-        except ValueError:
+        except InputError:
             continue
         made += 1
         assert surface.why_undefined(POINT) or np.isfinite(surface.gradient(POINT)).all()

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from engine import fit_linear, fit_polynomial, sweep
+from engine import InputError, fit_linear, fit_polynomial, sweep
 from engine.regression.fits import rmse
 from engine.regression.samples import BISHOP, Source
 
@@ -175,5 +175,5 @@ def test_effective_degrees_of_freedom_are_the_trace_of_the_hat_matrix():
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         fit_polynomial(*arguments)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from engine import read_table
+from engine import InputError, read_table
 from engine.tables.encode import encode, with_results
 from engine.tables.reader import parse_table
 
@@ -127,7 +127,7 @@ def test_dates_work_as_x(dates):
     ],
 )
 def test_an_ambiguous_file_says_why_and_can_be_settled(text, cause, hint, value):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read(text)
     assert read(text, **hint)["x"][0] == value
 
@@ -154,7 +154,7 @@ def test_an_ambiguous_file_says_why_and_can_be_settled(text, cause, hint, value)
     ],
 )
 def test_a_refusal_names_its_cause(make, name, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_table(make(), name)
 
 
@@ -208,7 +208,7 @@ def test_categories_are_one_hot_against_the_first():
 
 def test_too_many_features_are_refused_before_they_are_made():
     frame = pd.DataFrame({"id": [f"row {i}" for i in range(50_000)], "y": 1.0})
-    with pytest.raises(ValueError, match="“id” makes 49,999"):
+    with pytest.raises(InputError, match="“id” makes 49,999"):
         encode(frame, ["id"], "y")
 
 

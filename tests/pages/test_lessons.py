@@ -3,6 +3,7 @@ import re
 import pytest
 from visiting import text, train, visit
 
+from engine import InputError
 from ui.lessons.format import SHIPPED, read_lesson, shipped
 from ui.settings import link
 from ui.site import ROOT
@@ -56,7 +57,7 @@ def test_the_example_in_the_docs_loads():
     ],
 )
 def test_a_mistake_names_its_step(step, cause):
-    with pytest.raises(ValueError, match=f"Chapter 1 \\(“Fits”\\), step 2: .*{cause}"):
+    with pytest.raises(InputError, match=f"Chapter 1 \\(“Fits”\\), step 2: .*{cause}"):
         read_lesson(f"{HEAD}[[chapter.step]]\n{step}".encode())
 
 
@@ -72,5 +73,5 @@ def test_a_mistake_names_its_step(step, cause):
     ids=range(5),
 )
 def test_a_bad_file_names_its_cause(file, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_lesson(file.encode())

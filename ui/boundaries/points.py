@@ -11,6 +11,7 @@ from engine.arrays import Array, Mask
 from engine.classification.plane import XOR_CORNERS, Labelled, held_out, pattern
 from engine.digits.mnist import to_ink
 from engine.digits.pairs import digit_pair
+from engine.errors import InputError
 from engine.regression.bases import centre_and_spread
 
 from .. import tables
@@ -66,7 +67,7 @@ def current() -> Scatter:
         return _shipped(s.DATA.value, s.NOISE.value, painted, *split)
     data = tables.encoded()
     if not 2 <= len(data.classes) <= len(CLASSES):
-        raise ValueError(
+        raise InputError(
             f"“{data.target}” has {len(data.classes):,} different values. Choose a class column "
             f"with 2 to {len(CLASSES)}."
         )

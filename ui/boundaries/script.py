@@ -1,5 +1,7 @@
 """The boundary on screen, as a program."""
 
+from engine.errors import InputError
+
 from ..classroom.scripts import arguments, program
 from ..settings import boundaries as s
 from .history import descent_recipe, learned
@@ -9,7 +11,7 @@ from .points import current
 def script() -> str:
     scatter = current()
     if len(set(scatter.train.y)) < 2 or len(scatter.points) > 20_000:
-        raise ValueError("A script lists the points, so it takes two classes and at most 20,000.")
+        raise InputError("A script lists the points, so it takes two classes and at most 20,000.")
     classes, features = len(scatter.classes), list(s.FEATURES.value)
     imports = {"classification.plane": "Labelled, with_features"}
     if s.MODEL.value == "hand":

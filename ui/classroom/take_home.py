@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from engine.errors import InputError
 from engine.tables.encode import to_csv
 
 from .. import live
@@ -30,7 +31,7 @@ def take_home(script: Callable[[], str]) -> None:
         )
     try:
         code = script()
-    except ValueError as refusal:
+    except InputError as refusal:
         st.caption(as_markdown(str(refusal)))
         return
     file = f"my_{link.visit().page.replace('-', '_')}.py"

@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine.arrays import Array
 from engine.digits.photo import MAX_MEGABYTES, read_photo
+from engine.errors import InputError
 
 from .. import controls
 from ..figures import pictures
@@ -57,7 +58,7 @@ def _load_photo(desk: Desk, key: str) -> None:
     if file := st.session_state[key]:
         try:
             ink = read_photo(file.getvalue())
-        except ValueError as refusal:
+        except InputError as refusal:
             st.session_state["photo refusal"] = str(refusal)
         else:
             desk.show(Shown(ink, pictures.chalk(ink.boxed), "The ink found in your picture."))

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from engine.errors import InputError
+
 from ..classroom.scripts import arguments, program
 from ..figures.base import Figure, axis, figure
 from ..settings import draw as s
@@ -12,7 +14,7 @@ from .desk import Desk
 def script(desk: Desk) -> str:
     image, name = desk.image(), desk.speaking
     if image is None or name == "mine" or name in desk.copies:
-        raise ValueError("A script needs a digit, and a shipped model as it was trained.")
+        raise InputError("A script needs a digit, and a shipped model as it was trained.")
     disturbed = any(setting.value for setting in s.DISTURBANCES)
     imports = {"digits.readers": "load_reader"}
     if desk.strokes and s.PREPARE.value and not disturbed and not desk.shown:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.text import decode
 
 from ..settings.presets import checked
@@ -59,14 +60,14 @@ def source(name: str) -> bytes:
 
 def read_lesson(data: bytes) -> Lesson:
     if len(data) > MAX_KILOBYTES * 1024:
-        raise ValueError(f"A lesson file may be up to {MAX_KILOBYTES} kB.")
+        raise InputError(f"A lesson file may be up to {MAX_KILOBYTES} kB.")
     try:
         table = tomllib.loads(decode(data))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ValueError(f"The file is not valid TOML: {error}.") from None
+        raise InputError(f"The file is not valid TOML: {error}.") from None
     with _inside("The lesson"):
         if table.get("format") != FORMAT:
-            raise ValueError(
+            raise InputError(
                 f"it must begin with format = {FORMAT}, the one that this version reads"
             )
         _only(table, "format", "title", "about", "chapter")
@@ -77,7 +78,7 @@ def read_lesson(data: bytes) -> Lesson:
         )
     chapters = [_chapter(number, chapter) for number, chapter in enumerate(tables, 1)]
     if len({chapter.name for chapter in chapters}) < len(chapters):
-        raise ValueError("Two chapters have the same name, and each needs its own for its link.")
+        raise InputError("Two chapters have the same name, and each needs its own for its link.")
     return Lesson(title, about, chapters)
 
 
@@ -86,7 +87,7 @@ def _chapter(number: int, table: dict[str, Any]) -> Chapter:
         _only(table, "name", "title", "step")
         title, name = _text(table, "title", needed=True), _text(table, "name") or str(number)
         if not re.fullmatch(r"[\w-]{1,40}", name):
-            raise ValueError(
+            raise InputError(
                 "name goes into links, so it may hold up to 40 letters, digits and dashes"
             )
         steps = _tables(table, "step")
@@ -101,19 +102,19 @@ def _slides(step: dict[str, Any]) -> list[Slide]:
     _only(step, "page", "set", "then", "shows", *_TEXTS)
     page = _text(step, "page", needed=True)
     if page not in PAGES or page == "lessons":
-        raise ValueError(
+        raise InputError(
             f"page must be one of {', '.join(name for name in PAGES if name != 'lessons')}"
         )
     say, ask, reveal, note, formula = (_text(step, key, needed=key == "say") for key in _TEXTS)
     if "$" in formula:
-        raise ValueError("formula is LaTeX already, so it takes no $ signs")
+        raise InputError("formula is LaTeX already, so it takes no $ signs")
     before, change = (
         checked(page, _typed(step, key, {}, "a table, such as { M = 9 }"))
         for key in ("set", "then")
     )
     shows = tuple(map(str, _typed(step, "shows", [], "a list of phrases")))
     if bool(ask) != bool(reveal) or (change and not reveal):
-        raise ValueError("ask and reveal go together, and then needs both")
+        raise InputError("ask and reveal go together, and then needs both")
     if not reveal:
         return [Slide(page, before, say, "", formula, note, shows)]
     return [
@@ -126,26 +127,26 @@ def _slides(step: dict[str, Any]) -> list[Slide]:
 def _inside(place: str) -> Iterator[None]:
     try:
         yield
-    except ValueError as mistake:
-        raise ValueError(f"{place}: {mistake}.") from None
+    except InputError as mistake:
+        raise InputError(f"{place}: {mistake}.") from None
 
 
 def _only(table: dict[str, Any], *keys: str) -> None:
     if unknown := [key for key in table if key not in keys]:
-        raise ValueError(f"“{unknown[0]}” is not one of {', '.join(keys)}")
+        raise InputError(f"“{unknown[0]}” is not one of {', '.join(keys)}")
 
 
 def _typed(table: dict[str, Any], key: str, empty: Any, kind: str) -> Any:
     value = table.get(key, empty)
     if type(value) is not type(empty):
-        raise ValueError(f"{key} must be {kind}")
+        raise InputError(f"{key} must be {kind}")
     return value
 
 
 def _text(table: dict[str, Any], key: str, *, needed: bool = False) -> str:
     text = " ".join(_typed(table, key, "", "text in quotation marks").split())
     if needed and not text:
-        raise ValueError(f"{key} is missing")
+        raise InputError(f"{key} is missing")
     return text
 
 
@@ -153,5 +154,5 @@ def _tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
     kind = f"1 to {MAX_STEPS} sections headed [[{'chapter.' * (key == 'step')}{key}]]"
     tables: list[Any] = _typed(table, key, [], kind)
     if not 1 <= len(tables) <= MAX_STEPS or not all(isinstance(item, dict) for item in tables):
-        raise ValueError(f"it needs {kind}")
+        raise InputError(f"it needs {kind}")
     return tables

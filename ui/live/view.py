@@ -10,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from engine.arrays import numbers
+from engine.errors import InputError
 
 from ..routes import FOLDER
 from ..settings import link
@@ -45,7 +46,7 @@ def show(key: str, build: Callable[[], Part]) -> None:
         talk = st.session_state.setdefault(f"{key}-conversation", _Conversation())
         try:
             root = build()
-        except ValueError as refusal:  # the engine's words on bad input
+        except InputError as refusal:  # the engine's words on bad input
             root = Text(str(refusal), style="sentence refusal")
         finally:
             known, talk.known, st.session_state["dragging"] = talk.known, frozenset(), False

@@ -6,6 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from math import isfinite
 from typing import Any, Generic, TypeVar, cast
 
+from engine.errors import InputError
+
 from . import link
 
 T = TypeVar("T")
@@ -28,7 +30,7 @@ class Setting(Generic[T]):
         link.values()[self.name] = value
 
     def parse(self, text: str) -> T:
-        """Return the value, or raise ValueError saying what is allowed."""
+        """Return the value, or raise InputError saying what is allowed."""
         raise NotImplementedError
 
     def write(self, value: T) -> str:
@@ -39,14 +41,14 @@ class Setting(Generic[T]):
         """What `parse` accepts, in words."""
         raise NotImplementedError
 
-    def refusal(self) -> ValueError:
-        return ValueError(f"{self.name} must be {self.allowed}")
+    def refusal(self) -> InputError:
+        return InputError(f"{self.name} must be {self.allowed}")
 
     def accept(self, text: str) -> None:
         """Take a value from outside. A bad one falls back to the default."""
         try:
             self.set(self.parse(text))
-        except ValueError:
+        except InputError:
             self.set(self.default)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from engine.errors import InputError
+
 from . import link
 
 
@@ -12,7 +14,7 @@ def checked(page: str, written: Mapping[str, object]) -> dict[str, object]:
     """Return the values by name. Unlike a link, a file's mistake is reported to its author."""
     settings = link.declared(page)
     if unknown := [name for name in written if name not in settings]:
-        raise ValueError(f"{page} has no setting “{unknown[0]}”. It has {', '.join(settings)}")
+        raise InputError(f"{page} has no setting “{unknown[0]}”. It has {', '.join(settings)}")
     return {name: settings[name].parse(_as_in_a_link(value)) for name, value in written.items()}
 
 

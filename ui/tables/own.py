@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from engine.errors import InputError
 from engine.tables.encode import Encoded
 from engine.tables.reader import Table, parse_table
 
@@ -38,8 +39,8 @@ class OwnTable:
         try:
             parsed = parse_table(*file, **hints)
             if parsed.frame.shape[1] < 2:
-                raise ValueError("I found one column, and an input and a target take two.")
-        except ValueError as refusal:
+                raise InputError("I found one column, and an input and a target take two.")
+        except InputError as refusal:
             self.refusal = str(refusal)
         else:
             self.table, self.name, self.hints = parsed, file[1], hints

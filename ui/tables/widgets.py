@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from engine.errors import InputError
 from engine.regression.bases import Polynomials
 from engine.regression.fits import Sweep
 from engine.regression.samples import deal
@@ -26,7 +27,7 @@ _DAY_FIRST: dict[str, Any] = {"Work it out": None, "Day first": True, "Month fir
 def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> DeltaGenerator:
     """Ask for a table and its columns: one for each name in `inputs`, or with None any number.
 
-    Returns the row of menus. Raises ValueError until there is something to fit.
+    Returns the row of menus. Raises InputError until there is something to fit.
     """
     own = mine()
     with st.expander(
@@ -36,7 +37,7 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
     if own.refusal:
         st.error(as_markdown(own.refusal))
     if own.table is None:
-        raise ValueError(
+        raise InputError(
             "Upload or paste a table above. It needs a column for each input, and one to predict."
         )
     link.cannot_carry("your table")
@@ -46,7 +47,7 @@ def choose_columns(inputs: Sequence[str] | None, *, classify: bool = False) -> D
     names = list(frame.columns)
     numeric = [name for name in names if not is_category(frame[name])]
     if len(numeric) < (len(inputs) if inputs else 0) + (not classify):
-        raise ValueError(
+        raise InputError(
             "Too few columns hold numbers. Open the table above to see how it was read."
         )
 
