@@ -1,6 +1,7 @@
 from .classification.losses import cross_entropy as cross_entropy, softmax as softmax
 from .classification.training import train_classifier as train_classifier
 from .descent.descend import descend as descend
+from .descent.formula import Formula as Formula
 from .digits.mnist import load_mnist as load_mnist
 from .digits.readers import read_digit as read_digit
 from .errors import InputError as InputError

@@ -1,57 +1,48 @@
-"""A typed f(x, y) as a surface. The chain rule, along its tree, gives the exact gradient."""
+"""A typed function of two variables, as a surface."""
 
-import ast
-from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..arrays import Array, numbers
 from ..errors import InputError
-from .functions import CONSTANTS, FUNCTIONS
-from .notation import latex, parse
+from ..formulas import calculus
+from ..formulas.latex import latex, symbol
+from ..formulas.parser import parse
 from .surfaces import Quadratic, Surface
 
-Dual: TypeAlias = tuple[Any, Any, Any]  # a value u, ∂u/∂x and ∂u/∂y
-Evaluate: TypeAlias = Callable[[Any, Any], Dual]
-
-
-def _times(rate: Any, change: Any) -> Any:
-    """One link of the chain rule. No change has no effect, even at an undefined rate."""
-    return 0.0 if isinstance(change, float) and change == 0 else rate * change
-
-
-# Each gives the result, and its derivatives in the left and in the right operand.
-_OPERATIONS: dict[type, Callable[[Any, Any], Dual]] = {
-    ast.Add: lambda a, b: (a + b, 1.0, 1.0),
-    ast.Sub: lambda a, b: (a - b, 1.0, -1.0),
-    ast.Mult: lambda a, b: (a * b, b, a),
-    ast.Div: lambda a, b: (a / b, 1 / b, -a / b / b),
-    ast.Pow: lambda a, b: (a**b, _times(a ** (b - 1), b), a**b * np.log(a + (a == 0))),
-}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Formula(Surface):
+    """`Formula("x^2 + 3y^2")`. A point lists the variables in the order of `axes`."""
+
     window = ((-3, 3), (-2.4, 2.4))
     start = (2.0, 1.5)
 
     def __init__(self, text: str) -> None:
-        self.tree = parse(text)
-        self.latex = latex(self.tree)
-        self._evaluate = _evaluator(self.tree)
+        parsed = parse(text)
+        self._tree, self._variables = parsed.tree, parsed.variables
+        self.axes = tuple(name.translate(_SUBSCRIPTS) for name in parsed.variables)
+        self.latex = latex(parsed.tree)
+        self.equation = f"f({', '.join(map(symbol, parsed.variables))}) = {self.latex}"
         if np.isnan(self.grid(41)[1]).all():
             reason = self.why_undefined(np.array(self.start)) or "its values are too large"
             raise InputError(f"The formula has no value anywhere in the picture: {reason}.")
 
-    def value(self, theta: Array) -> Array:
-        with np.errstate(all="ignore"):
-            return np.asarray(self._evaluate(*theta)[0] + np.zeros_like(theta[0]))
+    @np.errstate(all="ignore")
+    def value(self, theta: ArrayLike) -> Array:
+        place = self._place(theta)
+        value: Array = calculus.value(self._tree, place) + np.zeros_like(place[self._variables[0]])
+        return value
 
-    def gradient(self, theta: Array) -> Array:
-        with np.errstate(all="ignore"):
-            value, *slopes = self._evaluate(*theta)
-        return np.array(slopes) if value == value else np.full(2, np.nan)  # NaN ≠ NaN
+    @np.errstate(all="ignore")
+    def gradient(self, theta: ArrayLike) -> Array:
+        value, slopes = calculus.value_and_slopes(self._tree, self._place(theta))
+        if np.isnan(value):
+            return np.full(2, np.nan)
+        return np.array([slopes.get(name, 0.0) for name in self._variables])
 
     @cached_property
     @np.errstate(all="ignore")
@@ -73,67 +64,15 @@ class Formula(Surface):
             else None
         )
 
+    @np.errstate(all="ignore")
     def why_undefined(self, theta: Array) -> str | None:
-        """Name the innermost part of the formula that has no value at θ, if any."""
-        with np.errstate(all="ignore"):
-            reason = _first_fault(self.tree, *theta)
+        reason = calculus.why_no_value(self._tree, self._place(theta))
         if reason is None and not np.isfinite(self.gradient(theta)).all():
             return "the surface is vertical there, so it has no gradient"
         return reason
 
-
-def _evaluator(node: ast.expr) -> Evaluate:
-    match node:
-        case ast.Name("x"):
-            return lambda x, y: (x, 1.0, 0.0)
-        case ast.Name("y"):
-            return lambda x, y: (y, 0.0, 1.0)
-        case ast.Name(name):
-            return _evaluator(ast.Constant(CONSTANTS[name]))
-        case ast.Constant(float(number)):
-            constant = (np.float64(number), 0.0, 0.0)  # NumPy's floats overflow quietly, to ∞
-            return lambda x, y: constant
-        case ast.UnaryOp(sign, operand):
-            factor = ast.Constant(-1.0 if isinstance(sign, ast.USub) else 1.0)
-            return _evaluator(ast.BinOp(factor, ast.Mult(), operand))
-        case ast.Call(ast.Name(name), [argument]):
-            function, inner = FUNCTIONS[name], _evaluator(argument)
-
-            def call(x: Any, y: Any) -> Dual:
-                u, u_x, u_y = inner(x, y)
-                rate = function.derivative(u)
-                return function.apply(u), _times(rate, u_x), _times(rate, u_y)
-
-            return call
-    assert isinstance(node, ast.BinOp)
-    operate, left, right = _OPERATIONS[type(node.op)], _evaluator(node.left), _evaluator(node.right)
-
-    def combine(x: Any, y: Any) -> Dual:
-        (a, a_x, a_y), (b, b_x, b_y) = left(x, y), right(x, y)
-        u, u_a, u_b = operate(a, b)
-        return u, _times(u_a, a_x) + _times(u_b, b_x), _times(u_a, a_y) + _times(u_b, b_y)
-
-    return combine
-
-
-def _first_fault(node: ast.expr, x: float, y: float) -> str | None:
-    value = _evaluator(node)(x, y)[0]
-    if np.isfinite(value):
-        return None
-    match node:
-        case ast.UnaryOp(operand=inner):
-            return _first_fault(inner, x, y)
-        case ast.Call(ast.Name(name), [inner]):
-            given = _evaluator(inner)(x, y)[0]
-            return _first_fault(inner, x, y) or (
-                f"{name} needs {FUNCTIONS[name].needs}, but gets {given:.3g}"
-            )
-    assert isinstance(node, ast.BinOp)
-    if inside := _first_fault(node.left, x, y) or _first_fault(node.right, x, y):
-        return inside
-    if np.isnan(value) and isinstance(node.op, ast.Pow):
-        return "a negative number has no fractional power"
-    divisor = node.right if isinstance(node.op, ast.Div) else node.left
-    if _evaluator(divisor)(x, y)[0] == 0:
-        return "it divides by zero"
-    return "it reaches a number too large for a computer (over 10³⁰⁸)"
+    def _place(self, theta: ArrayLike) -> calculus.Place:
+        point = np.asarray(numbers(theta, "A point", finite=False), float)
+        if point.shape[:1] != (2,):
+            raise InputError(f"A point has two coordinates, {self.axes[0]} and {self.axes[1]}.")
+        return dict(zip(self._variables, point, strict=True))

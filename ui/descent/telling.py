@@ -23,7 +23,7 @@ _FORMULAS = {
 
 def formula(name: str, surface: Surface) -> str:
     if isinstance(surface, Formula):
-        return f"f(x, y) = {surface.latex}"
+        return surface.equation
     if name == "bowl" and surface.quadratic:
         (a, b), (_, c) = surface.quadratic.H
         mixed = f"{'+' if b > 0 else '-'} {tex(abs(b))}\\,xy" if abs(b) > 1e-9 else ""

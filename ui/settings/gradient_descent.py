@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.descent.data_losses import EXAMPLES
-from engine.descent.notation import MAX_LENGTH
+from engine.formulas.parser import MAX_LENGTH
 
 from .common import OPTIMIZER_NAMES, SPEED as SPEED, STEP_SIZES, player
 from .kinds import Choice, Flag, Number, Places, Words, by_decades, evenly
@@ -24,7 +24,13 @@ SURFACE = Choice(
         "formula": "Type your own",
     },
 )
-FORMULA = Words("f", "f(x, y)", "x^2 + 3y^2 + sin(3x)", "Any formula in x and y.", MAX_LENGTH)
+FORMULA = Words(
+    "f",
+    "f(x, y)",
+    "x^2 + 3y^2 + sin(3x)",
+    "Any formula in two variables, such as x and y.",
+    MAX_LENGTH,
+)
 CONDITION = Number(
     "condition",
     "Condition number L/μ",
