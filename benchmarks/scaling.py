@@ -14,10 +14,9 @@ import numpy as np
 import psutil
 from PIL import Image
 
-from engine import descend, fit_linear, fit_polynomial, read_digit, read_table
+from engine import descend, fit_linear, fit_polynomial, read_digit, read_picture, read_table
 from engine.descent.formula import Formula
 from engine.descent.surfaces import Rosenbrock
-from engine.digits.photo import read_photo
 from engine.errors import InputError
 
 from .report import state
@@ -60,7 +59,7 @@ JOBS: list[tuple[str, int, Callable[[int], Callable[[], object]]]] = [
 EXCESSES: dict[str, Callable[[], Callable[[], object]]] = {
     "a 60 MB table": lambda: partial(read_table, bytes(60 * 2**20), "a.csv"),
     "24 million cells": lambda: partial(read_table, b"1,2\n" * 12_000_000, "a.csv"),
-    "a 160-megapixel picture": lambda: partial(read_photo, blank_picture(12_700)),
+    "a 160-megapixel picture": lambda: partial(read_picture, blank_picture(12_700)),
     "a million points of ink": lambda: partial(read_digit, [np.zeros((10**6, 2))]),
     "the formula 9^9^9^9": lambda: partial(Formula, "9^9^9^9"),
 }

@@ -4,9 +4,10 @@ import streamlit as st
 
 from ui import controls, live, tables
 from ui.curve import challenge, details
+from ui.curve.drawn import drawn_fits
 from ui.curve.editing import forget_edits
 from ui.curve.script import script
-from ui.curve.study import current
+from ui.curve.study import Study, current
 from ui.curve.view import view
 from ui.page import run_page, title_bar
 from ui.settings import curve_fitting as s
@@ -22,10 +23,18 @@ def page() -> None:
         with st.container():
             if s.DATA.value == "own":
                 with tables.choose_columns(["Input x"]):
-                    tables.offer_predictions(current().fits, s.DEGREE.value, s.LN_LAMBDA.position)
+                    offer_predictions(current())
             challenge.banner(current())
         live.show("fit", view)
         details.tabs(current())
+
+
+def offer_predictions(study: Study) -> None:
+    if len(fits := drawn_fits(study)) == 1:
+        chosen = fits[0].now
+        tables.offer_predictions(
+            lambda X: study.fits.predictor(X[:, 0])(*chosen), sealed=challenge.sealed(study)
+        )
 
 
 def options() -> None:
@@ -34,7 +43,7 @@ def options() -> None:
         controls.segments(s.SPACING, forget_edits, label=True)
     controls.menu(s.VIEW)
     controls.menu(s.CONVENTION)
-    controls.switch(s.CHALLENGE, challenge.reseal)
+    challenge.switch()
     controls.button("Undo my edits to the points", forget_edits)
 
 

@@ -14,7 +14,7 @@ def page() -> None:
     with title_bar("Gradient descent"):
         controls.menu(s.SURFACE, race.begin_again, label=False, width=215)
         if s.SURFACE.value == "formula":
-            controls.text(s.FORMULA, label=False, width=260)
+            controls.text(s.FORMULA, race.replay, label=False, width=260)
         if s.SURFACE.value != "curve":
             controls.segments(s.VIEW)
         controls.popover("Optimizers", choose_optimizers)

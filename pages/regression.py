@@ -9,12 +9,15 @@ from ui.linear.script import script
 from ui.linear.view import view
 from ui.page import run_page, title_bar
 from ui.settings import regression as s
+from ui.settings.classroom import is_hidden
 
 
 def page() -> None:
     with title_bar("Linear regression"):
-        controls.segments(s.DATA)
+        controls.segments(s.DATA, remove_the_copy)
         controls.popover("Options", lambda: controls.menu(s.CONVENTION))
+        if s.DUPLICATE.value and not is_hidden(s.DUPLICATE.name):
+            controls.button("Remove the copied column", remove_the_copy)
         finish = st.container(width="content")
 
     with controls.explaining():
@@ -23,7 +26,7 @@ def page() -> None:
                 controls.pills(s.FEATURES, label=False)
             if s.DATA.value == "own":
                 with tables.choose_columns(None):
-                    tables.offer_predictions(current().fits, 0, s.LN_LAMBDA.position)
+                    tables.offer_predictions(current().predictor())
         with finish:
             if current().by_hand:
                 controls.button(
@@ -33,6 +36,10 @@ def page() -> None:
                 controls.button("Back to my line", lambda: s.SOLVED.set(False))
         live.show("fit", view)
         details.tabs(current())
+
+
+def remove_the_copy() -> None:
+    s.DUPLICATE.set(False)
 
 
 run_page("regression", page, script)

@@ -36,7 +36,7 @@ def page() -> None:
                     controls.number(setting, width=137)
             controls.number(s.EXAMPLES)
         with main:
-            live.show("watch", lambda: watch.view(bench, state))
+            live.show("watch", lambda: watch.view(bench, state, plan()))
 
     if job and job.progress and state in ("finished", "stopped"):
         results.show(bench, job)

@@ -75,10 +75,12 @@ def pills(setting: Choices, then: Then = None, *, label: bool = True) -> None:
 
 
 @_hideable
-def switch(setting: Flag, then: Then = None, *, explained: bool = True) -> None:
+def switch(
+    setting: Flag, then: Then = None, *, explained: bool = True, disabled: bool = False
+) -> None:
     tie = _tied(setting, then)
     tie["help"] = tie["help"] if explained else None
-    st.toggle(**tie)
+    st.toggle(disabled=disabled, **tie)
 
 
 @_hideable

@@ -76,6 +76,27 @@ def as_label(text: str) -> str:
     return escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
+def as_3d_label(text: str) -> str:
+    """A 3-D scene shows entities as they are written, and still obeys tags. So replace < and >."""
+    return text.replace("<", "˂").replace(">", "˃")
+
+
+def shortened(names: Sequence[str], most: int) -> list[str]:
+    """Cut names to about `most` characters, keeping the part that tells them apart."""
+    shared = next((k for k in range(min(map(len, names))) if len({n[k] for n in names}) > 1), 0)
+    for start in (0, *[shared] * (shared > 1)):
+        lead = "…" if start else ""
+        cut = [
+            name
+            if len(name) <= most
+            else lead + name[start : start + most - 1] + "…" * (len(name) >= start + most)
+            for name in names
+        ]
+        if len(set(cut)) == len(names):
+            return cut
+    return [f"{name[: most - 3]}…{number}" for number, name in enumerate(names, 1)]
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
     """Return an HTML table of plain text. Each row's first cell names the row."""
     head = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in header)

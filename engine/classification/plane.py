@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -64,11 +65,24 @@ def pattern(name: str, noise: float, seed: int, count: int = 200) -> Labelled:
     return Labelled(X + rng.normal(0, noise, X.shape), y)
 
 
-def held_out(count: int, share: float, seed: int) -> Mask:
-    """Choose a share of the rows for testing, always leaving one to train on."""
-    return np.random.default_rng([seed, 1]).permutation(count) < min(
-        round(share * count), count - 1
-    )
+def held_out(labels: Labels, share: float, seed: int) -> Mask:
+    """Choose a share of the rows for testing, leaving each class one to train on."""
+    count = len(labels)
+    is_test = np.random.default_rng([seed, 1]).permutation(count) < round(share * count)
+    for label in np.setdiff1d(labels, labels[~is_test]):
+        is_test[np.argmax(labels == label)] = False
+    return is_test
+
+
+def held_out_by_place(points: Labelled, share: float, seed: int) -> Mask:
+    """Each point draws its lot from where it lies, so painting or erasing moves no other point.
+
+    The first point of each class always trains.
+    """
+    lots = [Random(f"{seed} {a:.3f} {b:.3f}").random() for a, b in points.X]
+    is_test = np.array(lots) < share
+    is_test[np.unique(points.y, return_index=True)[1]] = False
+    return is_test
 
 
 def hand_rule(degrees: float, offset: float, train: Labelled, classes: int) -> Classifier:

@@ -1,7 +1,8 @@
 """The one training loop: mini-batch descent on the mean cross-entropy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -18,7 +19,11 @@ RUNAWAY = 1e9  # weights this large mean divergence, and their scores still fit 
 
 
 class DivergedError(InputError):
-    """The weights grew without bound."""
+    """The weights had grown without bound by this step."""
+
+    def __init__(self, step: int, step_size: float) -> None:
+        super().__init__(f"Training diverged. Try a step size below {step_size:g}.")
+        self.step = step
 
 
 @dataclass(frozen=True)
@@ -44,10 +49,12 @@ def training(
     weight_decay: float = 0.0,
     anneal: bool = False,
     every: int | None = None,
+    at: Iterable[int] | None = None,
     classes: int = 2,
 ) -> Iterator[Snapshot]:
     """Yield the model before training, after every `every` steps (default: an epoch), and last.
 
+    With `at`, yield after those steps instead, and stop at the last of them.
     `weight_decay` λ adds (λ/2)‖θ‖² to the loss, leaving the biases free. With `anneal`, the step
     size falls in a straight line to zero. There are `classes` outputs, or more if y needs them.
     """
@@ -76,8 +83,8 @@ def training(
     stream = batches(len(X), batch_size, shuffle=shuffle, seed=seed)
 
     yield Snapshot(0, 0.0, model.with_parameters(theta.copy()))
-    for first in range(0, steps, every):
-        last = min(first + every, steps)
+    stops = [*range(0, steps, every), steps] if at is None else sorted({0, *map(int, at)})
+    for first, last in pairwise(stops):
         with np.errstate(all="ignore"):  # overflow is reported once, below
             for step in range(first, last):
                 rows = next(stream)
@@ -90,7 +97,7 @@ def training(
                     theta -= alpha * rule.direction(gradient.parameters)
         if not abs(theta).max() < RUNAWAY:
             numbers(X, "X")
-            raise DivergedError(f"Training diverged. Try a step size below {step_size:g}.")
+            raise DivergedError(last, step_size)
         yield Snapshot(last, last / steps_per_epoch, model.with_parameters(theta.copy()))
 
 

@@ -2,13 +2,12 @@
 
 from abc import abstractmethod
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 from scipy.special import expit
 
 from ..arrays import Array, Labels
-from ..batches import batches
+from ..batches import random_batches
 from ..regression.fits import fit_linear
 from .surfaces import Quadratic, Surface
 
@@ -41,15 +40,9 @@ class DataLoss(Surface):
         X = self.X[rows]
         return self.slopes(X @ theta, self.t[rows]) @ X / len(X)
 
-    def schedule(self, batch_size: int, steps: int) -> list[Labels]:
-        """Return the rows that each step sees."""
-        everyone = np.arange(EXAMPLES)
-        return [everyone[rows] for rows in islice(batches(EXAMPLES, batch_size), steps)]
-
     def cloud(self, path: Array, batch_size: int, count: int = 40) -> Array:
         """Return the gradients of `count` random batches at each θ. Shape (points, count, 2)."""
-        rng = np.random.default_rng(1)
-        chosen = np.array([rng.permutation(EXAMPLES) < batch_size for _ in range(count)])
+        chosen = np.eye(EXAMPLES)[random_batches(EXAMPLES, batch_size, count, seed=1)].sum(axis=1)
         each = self.slopes(path @ self.X.T, self.t)[:, :, None] * self.X
         cloud: Array = chosen @ each / batch_size
         return cloud

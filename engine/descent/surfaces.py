@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Mask
 
 Window = tuple[tuple[float, float], ...]  # the range to draw of each coordinate
 
@@ -45,11 +45,29 @@ class Surface(ABC):
         values = self.value(np.array(np.meshgrid(*ticks)))
         return ticks, np.where(abs(values) < 1e100, values, np.nan)
 
+    @property
+    def width(self) -> float:
+        return self.window[0][1] - self.window[0][0]
+
+    def shows(self, path: Array) -> Mask:
+        """Return which points of a path lie in the window."""
+        low, high = np.transpose(self.window)
+        return np.asarray(((low <= path) & (path <= high)).all(axis=-1))
+
     @cached_property
     def extremes(self) -> tuple[float, float]:
         """The lowest and the highest value on a grid across the window."""
-        values = self.grid(121)[1]
-        return float(np.nanmin(values)), float(np.nanmax(values))
+        return float(np.nanmin(self._heights)), float(np.nanmax(self._heights))
+
+    @cached_property
+    def relief(self) -> float:
+        """How far typical ground lies above the lowest. One towering corner does not change it."""
+        lowest, highest = self.extremes
+        return float(np.nanmedian(self._heights)) - lowest or highest - lowest
+
+    @cached_property
+    def _heights(self) -> Array:
+        return self.grid(121)[1]
 
 
 class Quadratic(Surface):
@@ -81,12 +99,13 @@ class Quadratic(Surface):
         """2/(L + μ), at which the steepest and the flattest axis shrink equally fast."""
         return float(2 / (self.curvatures[0] + self.curvatures[-1]))
 
-    def excess_after(self, start: Array, step_sizes: Array, steps: int) -> Array:
-        """Return f − f* after plain descent with each step size, in closed form."""
+    def excess_after(self, start: Array, step_sizes: Array, steps: int, decay: float = 0) -> Array:
+        """Return f − f* after plain descent with each step size. Step t uses α / (1 + decay·t)."""
         errors = (start - self.bottom) @ self.directions
-        factors = 1 - np.outer(step_sizes, self.curvatures)
-        with np.errstate(over="ignore"):
-            growth = np.minimum(factors ** (2 * steps), 1e200)
+        alphas = np.outer(1 / (1 + decay * np.arange(steps)), step_sizes)
+        factors = abs(1 - alphas[..., None] * self.curvatures)  # on the error along each axis
+        with np.errstate(divide="ignore"):
+            growth = np.exp(np.minimum(2 * np.log(factors).sum(axis=0), 460))
         excess: Array = growth @ (self.curvatures * errors**2) / 2
         return excess
 

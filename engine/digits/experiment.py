@@ -1,8 +1,8 @@
 """A training run on MNIST's plain pixels, watched as it goes."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from math import ceil
 
@@ -11,7 +11,8 @@ import numpy as np
 from ..classification.model import Classifier
 from ..classification.plane import Labelled
 from ..classification.report import Score
-from ..classification.training import training
+from ..classification.training import DivergedError, training
+from ..classification.verdicts import Verdict, verdict
 from .features import pixel_features
 from .mnist import load_mnist, to_ink
 
@@ -47,6 +48,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Check:
+    step: int
     epoch: float
     train: Score
     validation: Score | None
@@ -58,48 +60,52 @@ class Progress:
     model: Classifier
     checks: tuple[Check, ...]
     share_done: float
-
-
-class Trouble(Enum):
-    STEP_TOO_LARGE = auto()
-    OVERFITTING = auto()
-    UNFINISHED = auto()
+    diverged: bool = False  # just after the last check
 
 
 def experiment(plan: Plan) -> Generator[Progress, None, None]:
     """Yield often enough to be paused at once, and measure about `CHECKS` times."""
-    everything = training_set()
-    train, validation = everything[: plan.examples], everything[plan.examples :][-VALIDATION:]
-    watched = train[:WATCHED]
-    steps = plan.epochs * ceil(len(train) / plan.batch_size)
+    steps = plan.epochs * ceil(plan.examples / plan.batch_size)
+    stride = min(ceil(steps / CHECKS), 200)
+    try:
+        for progress in _watched(plan, [*range(0, steps, stride), steps], steps / CHECKS):
+            yield progress
+    except DivergedError as error:
+        if len(progress.checks) < 4 and error.step <= 1000:  # too soon for a curve, so look closer
+            closer = np.geomspace(1, error.step, CHECKS).round().astype(int).tolist()
+            with suppress(DivergedError):
+                for replayed in _watched(plan, closer, 0):
+                    progress = replayed
+        yield replace(progress, share_done=progress.checks[-1].step / steps, diverged=True)
+
+
+def judge(plan: Plan, progress: Progress) -> Verdict:
+    watched, validation = _sets(plan)
+    train = [check.train for check in progress.checks]
+    held = [check.validation for check in progress.checks if check.validation]
+    return verdict(train, held, watched.y, len(validation), diverged=progress.diverged)
+
+
+def _sets(plan: Plan) -> tuple[Labelled, Labelled]:
+    """Return the training digits that are scored, and the validation digits."""
+    return training_set()[: min(plan.examples, WATCHED)], training_set()[plan.examples :][
+        -VALIDATION:
+    ]
+
+
+def _watched(plan: Plan, stops: list[int], steps_per_check: float) -> Iterator[Progress]:
+    train, (watched, validation) = training_set()[: plan.examples], _sets(plan)
     options = {name: value for name, value in vars(plan).items() if name != "examples"}
     checks: list[Check] = []
-    for snapshot in training(train.X, train.y, every=min(ceil(steps / CHECKS), 200), **options):
-        model, share = snapshot.model, snapshot.step / steps
-        if snapshot.step == 0:
+    for snapshot in training(train.X, train.y, at=stops, **options):
+        model, step = snapshot.model, snapshot.step
+        if step == 0:
             first = model
-        if share * CHECKS >= len(checks) or share == 1:
-            held = (
-                Score.of(model.forward(validation.X)[-1], validation.y) if len(validation) else None
-            )
-            checks.append(
-                Check(snapshot.epoch, Score.of(model.forward(watched.X)[-1], watched.y), held)
-            )
-        yield Progress(first, model, tuple(checks), share)
+        if step >= len(checks) * steps_per_check or step == stops[-1]:
+            held = _score(model, validation) if len(validation) else None
+            checks.append(Check(step, snapshot.epoch, _score(model, watched), held))
+        yield Progress(first, model, tuple(checks), step / stops[-1])
 
 
-def trouble(checks: tuple[Check, ...]) -> Trouble | None:
-    """Read the curves as a teacher would."""
-    losses, last = np.array([check.train.loss for check in checks]), checks[-1]
-    if len(losses) < 2:
-        return None
-    late = losses[len(losses) // 2 - 1 :]
-    bouncing = np.diff(late).clip(0).mean() > 0.04 * late.mean() and late.mean() > 0.45
-    collapsed = last.train.error > 0.6 and (np.diff(losses) > 0).mean() > 0.15
-    if bouncing or collapsed or losses[-1] > losses[0]:
-        return Trouble.STEP_TOO_LARGE
-    if losses[-1] > 0.5 * losses[0]:
-        return Trouble.UNFINISHED
-    if last.validation and last.validation.error > last.train.error + 0.04:
-        return Trouble.OVERFITTING
-    return None
+def _score(model: Classifier, digits: Labelled) -> Score:
+    return Score.of(model.forward(digits.X)[-1], digits.y)

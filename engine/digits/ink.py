@@ -14,6 +14,8 @@ from .mnist import SIDE, to_ink
 from .straighten import MIDDLE, moments, straighten, warp
 from .strokes import PEN_WIDTH, checked_strokes, fit_to_box, rasterise
 
+UNFAMILIAR = "But this does not look like the digits I was trained on."
+
 
 @dataclass(frozen=True, eq=False)
 class Ink:
@@ -21,6 +23,7 @@ class Ink:
 
     boxed: Array  # scaled to fill MNIST's 20-pixel box
     shrunk: Array  # the whole pad or photo merely made smaller, as a naive demo would
+    doubt: str = ""  # why a reading of it should not be trusted, however sure the model is
 
     @classmethod
     def from_strokes(cls, strokes: Iterable[ArrayLike], pen_width: float = PEN_WIDTH) -> Self:
@@ -32,7 +35,8 @@ class Ink:
         """As `from_strokes`, knowing the size of the pad and of its pen, in the strokes' units."""
         drawn, scale = checked_strokes(strokes), SIDE / size
         shrunk = rasterise([stroke * scale for stroke in drawn], pen * scale)
-        return cls(rasterise(fit_to_box(drawn, dot=pen / 2)), shrunk)
+        dot = np.ptp(np.concatenate(drawn), axis=0).max() < pen  # it is all trembling, magnified
+        return cls(rasterise(fit_to_box(drawn)), shrunk, UNFAMILIAR if dot else "")
 
     @classmethod
     def from_mnist(cls, image: Bytes) -> Self:

@@ -39,8 +39,14 @@ class Reading:
     scores: Array  # h
 
     @property
+    def shift(self) -> float:
+        """What to take off every score so that exp fits in a float. It changes no probability."""
+        largest = float(self.scores.max())
+        return largest if abs(largest) > 600 else 0.0
+
+    @property
     def exponentials(self) -> Array:
-        return np.asarray(np.exp(self.scores.astype(float)))
+        return np.asarray(np.exp(self.scores.astype(float) - self.shift))
 
     @property
     def probabilities(self) -> Array:

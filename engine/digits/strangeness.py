@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Array, Labels
 from .features import edge_features
+from .ink import UNFAMILIAR, Ink
 from .mnist import DATA
 
 DIRECTIONS_KEPT = 30
@@ -49,8 +50,23 @@ def _shipped() -> Familiar:
         return Familiar(**arrays)
 
 
-def looks_strange(image: Array) -> bool:
-    """Whether a prepared image is unlike the digits that the models were trained on."""
+def strangeness(image: Array) -> float:
+    """How unlike the training digits a prepared image is. Nearly all of those are below 1."""
     familiar = _shipped()
     [distance] = familiar.distance(edge_features(image[None]))
-    return bool(distance > familiar.most_distance or image.sum() > familiar.most_ink)
+    too_much_ink = image.sum() > familiar.most_ink
+    return float(
+        max(
+            distance / familiar.most_distance,
+            image.sum() / familiar.most_ink if too_much_ink else 0,
+        )
+    )
+
+
+def looks_strange(image: Array) -> bool:
+    return strangeness(image) > 1
+
+
+def doubt_about(ink: Ink, image: Array) -> str:
+    """Return what a reading of `image`, made from `ink`, should be shown with, if anything."""
+    return UNFAMILIAR if looks_strange(image) else ink.doubt

@@ -30,15 +30,12 @@ def checked_strokes(strokes: Iterable[Any]) -> list[Array]:
     return arrays
 
 
-def fit_to_box(strokes: list[Array], *, dot: float = 0.0) -> list[Array]:
-    """Move and scale a drawing so that it fills MNIST's box, wherever and however large it was.
-
-    A drawing no larger than `dot` is a touch of the pen, and its trembling is not magnified.
-    """
+def fit_to_box(strokes: list[Array]) -> list[Array]:
+    """Move and scale a drawing so that it fills MNIST's box, wherever and however large it was."""
     points = np.concatenate(strokes)
     low, high = points.min(axis=0) / 2, points.max(axis=0) / 2  # halved, so sums cannot overflow
     radius = float((high - low).max())
-    if 2 * radius <= dot:
+    if radius == 0:
         return [np.full((1, 2), SIDE / 2)]
     return [
         (stroke - (low + high)) / radius * (BOX - PEN_WIDTH) / 2 + SIDE / 2 for stroke in strokes

@@ -1,7 +1,6 @@
 """Choosing M and λ without looking at the test set."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,30 +11,11 @@ from .fits import sweep
 from .samples import Points
 
 
-class Verdict(Enum):
-    UNDERFITS = auto()
-    ABOUT_RIGHT = auto()
-    OVERFITS = auto()
-
-
 def best(errors: Array) -> tuple[int, int]:
     """Return the (degree, λ) index of the least error. Of fits that tie, take the lowest degree."""
     tied = errors <= errors.min() * (1 + 1e-3) + 1e-9 * errors[0, 0]
     row = int(tied.any(axis=1).argmax())
     return row, int(errors[row].argmin())
-
-
-def verdicts(train_rmse: Array, validation_rmse: Array) -> Array:
-    """Compare each fit with the best on the validation set. Returns an array of `Verdict`.
-
-    One that does clearly worse there overfits if it follows the training points at least as closely
-    as the best does, or far more closely than unseen ones. Otherwise it underfits.
-    """
-    winner, slack = best(validation_rmse), 0.02 * train_rmse[0, 0]
-    good = validation_rmse <= 1.15 * validation_rmse[winner] + slack
-    eager = (train_rmse <= train_rmse[winner]) | (validation_rmse > 2 * train_rmse + slack)
-    choices = np.array([Verdict.UNDERFITS, Verdict.OVERFITS, Verdict.ABOUT_RIGHT])
-    return np.asarray(choices[np.where(good, 2, eager)])
 
 
 def assign_folds(count: int, folds: int, seed: int = 0) -> Labels:

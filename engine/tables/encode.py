@@ -1,6 +1,6 @@
-"""From chosen columns to inputs X and targets t, and from predictions back to a spreadsheet."""
+"""From chosen columns to inputs X and targets t."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +9,7 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from ..arrays import Array, Mask
 from ..errors import InputError
-from .cells import MAX_CELLS
-from .reader import Table
+from .grid import MAX_CELLS
 
 MAX_FEATURES = 200
 LARGEST = 1e100  # so that squares of values still fit in a float
@@ -24,6 +23,8 @@ class Encoded:
     target: str
     usable: Mask  # which of the table's rows have every chosen value
     classes: list[str]  # what each t stands for, when it is a class
+    unanswered: Mask  # which rows lack only the target, and so can be predicted
+    X_unanswered: Array
 
 
 def is_category(column: pd.Series) -> bool:
@@ -39,58 +40,59 @@ def encode(
         raise InputError("Choose at least one column as an input.")
     if target in features:
         raise InputError(f"“{target}” is the target, so it cannot be an input too.")
-    usable = frame[[*features, target]].notna().all(axis=1)
+    if unknown := [name for name in [*features, target] if name not in frame]:
+        raise InputError(f"There is no column “{unknown[0]}”.")
+    complete = frame[list(features)].notna().all(axis=1)
+    usable = complete & frame[target].notna()
     rows = frame[usable]
     if rows.empty:
         raise InputError("No row has a value in every chosen column.")
-    widths = {name: rows[name].nunique() - 1 if is_category(rows[name]) else 1 for name in features}
-    if (width := sum(widths.values())) > MAX_FEATURES or width * len(rows) > MAX_CELLS:
+    for name in [name for name in features if is_category(frame[name])]:
+        complete &= frame[name].isin(rows[name].unique())  # a new category has no weight
+    _check_width(rows[list(dict.fromkeys(features))], int(complete.sum()))
+    inputs = frame[complete]
+    pairs = [pair for name in features for pair in _columns(inputs[name], rows[name])]
+    X, answered = np.column_stack([column for _, column in pairs]), usable[complete].to_numpy()
+    classes: list[str] = []
+    if classify:
+        codes, values = pd.factorize(rows[target], sort=True)
+        t: Array = codes.astype(float)
+        classes = [f"{value:.15g}" if isinstance(value, float) else str(value) for value in values]
+    elif is_numeric_dtype(rows[target]):
+        [(_, t)] = _columns(rows[target], rows[target])
+    else:
+        raise InputError(f"The target must hold numbers, and “{target}” does not.")
+    names, unanswered = [name for name, _ in pairs], (complete & ~usable).to_numpy()
+    return Encoded(
+        X[answered], t, names, target, usable.to_numpy(), classes, unanswered, X[~answered]
+    )
+
+
+def _check_width(inputs: pd.DataFrame, rows: int) -> None:
+    widths = {
+        str(name): column.nunique() - 1 if is_category(column) else 1
+        for name, column in inputs.items()
+    }
+    if (width := sum(widths.values())) > MAX_FEATURES or width * rows > MAX_CELLS:
         widest = max(widths, key=widths.__getitem__)
         raise InputError(
-            f"That is {width:,} features in {len(rows):,} rows, and “{widest}” makes "
+            f"That is {width:,} features in {rows:,} rows, and “{widest}” makes "
             f"{widths[widest]:,} of them. The limits are {MAX_FEATURES} features and "
             f"{MAX_CELLS:,} cells."
         )
     if width == 0:
         raise InputError("The chosen inputs are the same in every row.")
-    names, columns = zip(*(pair for name in features for pair in _columns(rows[name])), strict=True)
-    classes: list[str] = []
-    if classify:
-        codes, values = pd.factorize(rows[target], sort=True)
-        t: Array = codes.astype(float)
-        classes = [f"{value:g}" if isinstance(value, float) else str(value) for value in values]
-    elif is_numeric_dtype(rows[target]):
-        [(_, t)] = _columns(rows[target])
-    else:
-        raise InputError(f"The target must hold numbers, and “{target}” does not.")
-    return Encoded(np.column_stack(columns), t, list(names), target, usable.to_numpy(), classes)
 
 
-def _columns(column: pd.Series) -> list[tuple[str, Array]]:
+def _columns(column: pd.Series, fitted: pd.Series) -> list[tuple[str, Array]]:
+    """Encode `column` by the categories, or from the first day, of the rows that are `fitted`."""
     if is_category(column):
-        others = sorted(column.unique())[1:]
+        others = sorted(fitted.unique())[1:]
         return [(f"{column.name} = {value}", (column == value).to_numpy(float)) for value in others]
     if is_datetime64_any_dtype(column):
-        midnight = column.min().normalize()
+        midnight = fitted.min().normalize()
         days = (column - midnight).dt.total_seconds().to_numpy(float) / 86_400
         return [(f"{column.name} (days since {midnight.date()})", days)]
     if column.abs().max() > LARGEST:
         raise InputError(f"“{column.name}” holds numbers over {LARGEST:g}. Use larger units.")
     return [(str(column.name), column.to_numpy(float))]
-
-
-def with_results(table: Table, usable: Mask, results: Mapping[str, Array | Sequence[str]]) -> bytes:
-    """Return the whole table as CSV, with more columns that are empty in the unusable rows."""
-    extra = pd.DataFrame(results, index=table.frame.index[usable])
-    return to_csv(pd.concat([table.frame, extra], axis=1))
-
-
-def to_csv(frame: pd.DataFrame) -> bytes:
-    """A spreadsheet would run text that starts like a formula, so such text gets a leading '."""
-
-    def as_text(cells: pd.Series) -> pd.Series:
-        return cells.astype("str").str.replace(r"^([-=+@\t\r])", r"'\1", regex=True)
-
-    safe = frame.apply(lambda column: as_text(column) if is_category(column) else column)
-    header = list(as_text(pd.Series(frame.columns)))
-    return str(safe.to_csv(index=False, header=header)).encode("utf-8-sig")

@@ -1,137 +1,164 @@
-"""Find the table in a grid of text: its header, its rows, and the lines around them."""
+"""Find the table in a grid: its header, its rows, and the lines around them."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from .cells import SPACES, too_many_cells
-from .values import VALUE, is_missing
+from .grid import SPACES, Grid, row
+from .header import NO_RESULT, Header, find_header
+from .text_files import too_many_cells
+from .values import VALUE, is_value
 
 _TOP_LINES = 1000  # in which the header is sought
-_UNIT = (
-    r"|[-–—]|[(\[].*[)\]]|.{0,4}[°%/€$£²³].{0,4}"
-    r"|[kcmµ]?(?:m|g|s|l|Hz|Pa|[VAWJNK])|min|h|units?|EUR|USD"
-)
+_MOST_REMARKS = 30
 
 
-def find_body(grid: pd.DataFrame, separator: str) -> tuple[pd.DataFrame, list[str]]:
-    """Return the rows of data under their column names, and a note for each line set aside."""
-    filled = grid != ""
-    grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
-    if grid.empty:
+@dataclass(frozen=True, eq=False)
+class Layout:
+    body: pd.DataFrame  # the rows of data, under the grid's own column numbers
+    names: list[str]
+    header: list[int]  # its lines
+    notes: list[str]
+
+
+def find_layout(grid: Grid, header_line: int | None) -> Layout:
+    """`header_line` is the user's own choice, with 0 for none."""
+    filled = grid.text != ""
+    text = grid.text.loc[filled.any(axis=1), filled.any(axis=0)]
+    if text.empty:
         raise InputError("There is no table: every cell is empty.")
-    first, header = _top(grid.head(_TOP_LINES))
-    comment = grid.iloc[:, 0].str.match("#(?: |$)") & (grid.iloc[:, -1] == "")
-    body = grid[(grid.index >= first) & ~comment]
-    if len(body) > 2 and header is not None and _is_units(body):
-        body = body.iloc[1:]
-    while len(body) > 2 and len(grid) - len(body) < 30 and _ends_with_footer(body):
-        body = body.iloc[:-1]
+    if header_line and header_line not in text.index:
+        raise InputError(f"Line {header_line} is empty, so it cannot be the header.")
+    rows, notes = _one_table(text.drop(list(grid.comments), errors="ignore"), header_line)
+    rows = _without_remarks(rows, grid.separator)
+    if header_line:
+        header = Header([header_line], list(row(text, header_line)), header_line + 1)
+    else:
+        header = find_header(rows.head(_TOP_LINES), grid, header_line)
+    body = rows[rows.index >= header.first_row]
+    if not header.lines and header_line is None:
+        header = _commented_header(text, grid, body) or header
+    for line in header.lines:  # a long printout repeats it
+        again = body[body.iloc[:, 0] == text.loc[line].iloc[0]]
+        body = body.drop(again.index[(again == text.loc[line]).all(axis=1)])
     if body.empty:
         raise InputError("The table has a header but no rows of data.")
 
-    aside = grid.drop(body.index).drop([header], errors="ignore")[:20]
-    notes = [f"Line {n} is not data: {' '.join(row).strip()[:60]}" for n, row in aside.iterrows()]
-    if header is None:
-        names, notes = (
-            [""] * grid.shape[1],
-            [*notes, "There is no header, so the columns are numbered."],
-        )
-    else:
-        names = _aligned(grid.loc[[header]].iloc[0].tolist(), body, separator)
+    names = header.names
+    if not header.lines:
+        notes.append("There is no header, so the columns are numbered.")
+    elif _has_row_names(header, body, grid):
+        names = ["", *names[:-1]]
+        notes.append("The header is one cell short, so the first column is taken as row names.")
+    elif grid.separator in (",", SPACES):  # these also turn up inside values
+        _check_nothing_slipped(names, body)
     kept = [k for k, name in enumerate(names) if name or (body.iloc[:, k] != "").any()]
     body = body.iloc[:, kept]
-    if separator == SPACES and (short := body.iloc[:, -1] == "").any():
+    if grid.separator == SPACES and (short := body.iloc[:, -1] == "").any():
         raise InputError(
             f"Line {body.index[short][0]} does not have the {len(kept)} cells that others have."
             " With spaces between cells, put a name that holds a space in quotation marks, and"
             " write NA in a gap."
         )
-    return body.set_axis(_unique([names[k] for k in kept]), axis=1), notes
+    return Layout(body, _unique([names[k] for k in kept]), header.lines, notes)
 
 
-def _top(grid: pd.DataFrame) -> tuple[int, int | None]:
-    """Return the line where the data begins, and that of the header, if there is one."""
-    value = grid.apply(lambda column: column.str.fullmatch(VALUE))
-    words = ~value & ~grid.apply(is_missing)
-    lower = slice(len(grid) // 2, None)  # well clear of any title
-    typed = value.iloc[lower].sum() >= words.iloc[lower].sum().clip(lower=1)
-    cells = (grid != "").sum(axis=1)
-    width = cells.iloc[lower].max()
-    if not typed.any():
-        header = int(grid.index[int(cells.argmax())])
-        return header + 1, header
+def _one_table(text: pd.DataFrame, header_line: int | None) -> tuple[pd.DataFrame, list[str]]:
+    """Where a gap and a new header begin another table, take the chosen one, or the longest."""
+    if header_line:
+        text = text[text.index > header_line]
+    gaps = np.flatnonzero(np.diff(text.index) > 1) + 1
+    if not 0 < len(gaps) <= min(200, len(text) / 3):
+        return text, []
 
-    # A header has words where the rows below have values. A title has too few cells.
-    values, wordy = value.loc[:, typed].sum(axis=1), words.loc[:, typed].any(axis=1)
-    data = (values > 0) & ~wordy & (cells > width / 2)
-    first = int(grid.index[int(data.argmax()) if data.any() else -1])
-    above = grid.index[(grid.index < first) & wordy & (cells >= min(2, width))]
-    if _names_are_numbers(grid.loc[first:]):
-        return first + 1, first
-    if above.empty:
-        return int(grid.index[int((values > 0).argmax())]), None
-    units = grid.loc[above].apply(lambda column: column.str.fullmatch(_UNIT)).all(axis=1)
-    header = int(max(above, key=lambda n: (cells[n] > width / 2, values[n] == 0, not units[n], n)))
-    return header + 1, header
+    def cells(place: int) -> list[str]:
+        return [cell for cell in text.iloc[place] if cell] if place < len(text) else []
+
+    starts, seen = [0], [cells(place) for place in range(min(gaps[-1], 10))]
+    for gap in gaps.tolist():
+        place = gap + int(len(cells(gap)) == 1)  # it may have a title
+        names = cells(place)
+        new = len(names) > 1 and names not in seen[:place]
+        worded = not any(is_value(name) or re.fullmatch(NO_RESULT, name) for name in names)
+        earlier = (cell for n in range(max(0, gap - 5), gap) for cell in cells(n))
+        if new and worded and any(map(is_value, cells(place + 1))) and any(map(is_value, earlier)):
+            starts.append(gap)
+            seen.insert(0, names)
+    tables = [text.iloc[a:b] for a, b in pairwise([*starts, len(text)])]
+    chosen = tables[0] if header_line else max(tables, key=len)
+    return chosen, [
+        f"Lines {table.index[0]} to {table.index[-1]} look like another table. To read that one, "
+        "choose its header."
+        for table in tables
+        if table is not chosen and len(table) > 2
+    ]
 
 
-def _names_are_numbers(rows: pd.DataFrame) -> bool:
-    """Spot "country, 2019, 2020" above values that are no years, and pandas' ", 0, 1"."""
-    corner, *names = rows.iloc[0].tolist()
-    if len(rows) < 2 or len(names) < 2:
+def _without_remarks(text: pd.DataFrame, separator: str) -> pd.DataFrame:
+    """Drop the closing lines that are a lone word or a sentence, such as a source."""
+    tail = text.iloc[-200:]
+    if len(tail) < 4:
+        return text
+    count = (tail != "").sum(axis=1).to_numpy()
+    words = count - tail.apply(lambda column: column.str.fullmatch(VALUE)).sum(axis=1).to_numpy()
+    usual_count, usual_words = np.median(count), np.median(words)
+    end = len(tail)
+    for place in range(len(tail) - 1, max(2, len(tail) - _MOST_REMARKS), -1):
+        cells = tail.iloc[place][lambda cell: cell != ""]
+        known = ((tail[cells.index[0]] == cells.iloc[0]) & (count > 1)).iloc[:place].any()
+        lone = count[place] == words[place] == 1 < usual_count and not known
+        cited = re.match(r"(?i)(sources?|notes?)\b.*:", cells.iloc[0]) and not known
+        wordy = words[place] > usual_words and 3 * words[place] >= 2 * count[place]
+        after_gap = tail.index[place] > tail.index[place - 1] + 1
+        misshapen = separator == SPACES and count[place] != usual_count
+        if lone or cited or (wordy and (after_gap or misshapen)):
+            end = place
+        elif not wordy:
+            break
+    return text.iloc[: len(text) - len(tail) + end]
+
+
+def _commented_header(text: pd.DataFrame, grid: Grid, body: pd.DataFrame) -> Header | None:
+    """The last comment above the data names the columns if it has a cell for each."""
+    above = text[text.index.isin(grid.comments) & (text.index < body.index.min())]
+    worded = [n for n, *cells in above.itertuples() if re.search(r"\w", "".join(cells))]
+    if not worded or _extent(list(text.loc[worded[-1]])) != _extent(list((body != "").any())):
+        return None
+    return Header(worded[-1:], list(text.loc[worded[-1]]), int(body.index[0]))
+
+
+def _extent(cells: list[str] | list[bool]) -> int:
+    return max((k + 1 for k, cell in enumerate(cells) if cell), default=0)
+
+
+def _has_row_names(header: Header, body: pd.DataFrame, grid: Grid) -> bool:
+    """R writes no name above its row names, so each row has one cell more than the header."""
+    named, labels = _extent(header.names), body.iloc[:, 0]
+    written = grid.lines.get(header.lines[0], "")
+    if not written or written.rstrip(" ").endswith(grid.separator):
         return False
-    year = (
-        rows.iloc[:20, 1:]
-        .apply(lambda column: column.str.fullmatch("(?:19|20)[0-9]{2}"))
-        .to_numpy()
-    )
-    years = year[0].all() and names == sorted(set(names)) and not year[1:].all(axis=1).any()
-    return bool(years) or (corner == "" and names == [*map(str, range(len(names)))])
-
-
-def _is_units(body: pd.DataFrame) -> bool:
-    """The first row has no value, and has units or a word above one."""
-    first, below = body.iloc[0], body.iloc[1].str.fullmatch(VALUE)
-    worded = (~is_missing(first) & below).any() or first.str.fullmatch(_UNIT).all()
-    return bool(worded and not first.str.fullmatch(VALUE).any())
-
-
-def _ends_with_footer(body: pd.DataFrame) -> bool:
-    """A lone remark, or a line of totals. Among categories, "average" may be one of them."""
-    last, earlier = body.iloc[-1], body.iloc[-200:-1]
-    label, column = last[last != ""].iloc[0], earlier[(last != "").idxmax()]
-    if pd.Series([label]).str.fullmatch(VALUE).all() or (column == label).any():
+    beyond = body.iloc[:, named:] != ""
+    if beyond.empty or not beyond.iloc[:, 0].all() or beyond.iloc[:, 1:].any(axis=None):
         return False
-    summaries = ["total", "totals", "grand total", "sum"]
-    summaries += ["average", "mean"] * bool(column.str.fullmatch(VALUE).all())
-    return bool((last != "").sum() == 1) or label.lower().rstrip(":") in summaries
+    if grid.lines.get(int(body.index[0]), "").lstrip().startswith('"') and labels.is_unique:
+        return True
+    if not labels.is_unique or labels.str.fullmatch("-?[0-9]*[.,][0-9]+").any():
+        return False
+    # The cell too many may also be a number that its own comma has cut in two.
+    rows = body.head(50).to_numpy().tolist()
+    cut = all(any(is_value(f"{a},{b}") for a, b in pairwise(cells) if a and b) for cells in rows)
+    return not (grid.separator == "," and cut)
 
 
-def _aligned(names: list[str], body: pd.DataFrame, separator: str) -> list[str]:
-    """Account for values beyond the last name, which may mean that columns have slipped."""
-    named = max(k + 1 for k, name in enumerate(names) if name)
-    beyond = body.iloc[:, named:]
-    slipped = np.flatnonzero(
-        [beyond[c].str.fullmatch(VALUE).to_numpy() for c in beyond.columns]
-    ) % len(body)
-    if not len(slipped):
-        return names
-    corner = body.iloc[:, 0]
-    row_names = (
-        corner.tolist() == [*map(str, range(1, len(body) + 1))]
-        or not corner.str.fullmatch(VALUE).any()
-    )
-    if (
-        separator not in (",", "")
-        and row_names
-        and len(slipped) == len(body)
-        and named == len(names) - 1
-    ):
-        return ["", *names[:-1]]  # R writes no name above its row names
-    if separator in (",", SPACES):  # these also turn up inside values
-        raise InputError(too_many_cells(body.index[int(slipped.min())]))
-    return names
+def _check_nothing_slipped(names: list[str], body: pd.DataFrame) -> None:
+    beyond = body.iloc[:, _extent(names) :]
+    slipped = beyond.apply(lambda column: column.str.fullmatch(VALUE)).any(axis=1)
+    if len(beyond.columns) and slipped.any():
+        raise too_many_cells(int(slipped.idxmax()))
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -1,16 +1,39 @@
-"""The one table reader: find the header, then decide what each column holds."""
+"""The one table reader: split the file, find the header, then decide what each column holds.
 
-from dataclasses import dataclass
+It guesses where a file leaves little doubt, notes each guess, and lets `Choices` overrule it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import get_args
 
 import pandas as pd
 
+from ..arrays import whole
 from ..errors import InputError
-from .cells import read_cells
-from .layout import find_body
-from .values import DATE, VALUE, DecimalMark, is_missing, readable, to_dates, to_numbers
+from .columns import Column, Kind, decimal_marks
+from .grid import MAX_MEGABYTES, UNCALCULATED, Grid
+from .layout import Layout, find_layout
+from .not_data import missing_codes, summary_lines
+from .text_files import read_text
+from .values import DecimalMark, is_missing, to_numbers
+from .workbooks.sheets import OPENERS, read_sheet
 
-_SAMPLE = 1000  # rows that decide whether a column holds values or words
 _REAL_WORDS = ["None", "none", "NONE", "Na"]  # missing among numbers, but fair categories
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has settled about one file. The reader works out whatever is left as None."""
+
+    sheet: str | None = None
+    header: int | None = None  # its line, or 0 if there is none
+    missing: Sequence[str | float] | None = None  # every value that means "missing", but a blank
+    kinds: Mapping[str, Kind] = field(default_factory=dict)  # by column
+    decimal: DecimalMark | None = None
+    day_first: bool | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,87 +42,161 @@ class Table:
 
     frame: pd.DataFrame  # floats, dates and text, missing where a cell is empty or unreadable
     cells: pd.DataFrame  # the text as it was written
+    kinds: Mapping[str, Kind]
+    missing: list[str]  # the values that were taken to mean "missing"
+    header: int  # its first line, or 0
+    separator: str  # "" for a workbook
+    decimal: DecimalMark
     notes: list[str]  # the lines that were not taken as data, and what was guessed
 
 
 def read_table(
-    data: bytes, name: str, *, decimal: DecimalMark | None = None, day_first: bool | None = None
+    data: bytes,
+    name: str,
+    *,
+    sheet: str | None = None,
+    header: int | None = None,
+    missing: Sequence[str | float] | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+    decimal: DecimalMark | None = None,
+    day_first: bool | None = None,
 ) -> pd.DataFrame:
-    """Read CSV, TSV, text or .xlsx. `decimal` and `day_first` settle what the file leaves open.
+    """Read CSV, TSV, text, .xlsx, .xls or .ods. `Choices` explains the options.
 
     A value that is missing or unreadable becomes NaN, and its row stays.
     """
-    table = parse_table(data, name, decimal=decimal, day_first=day_first)
-    return table.frame.reset_index(drop=True)
+    choices = Choices(sheet, header, missing, kinds or {}, decimal, day_first)
+    return parse_table(read_grid(data, name, sheet), choices).frame.reset_index(drop=True)
 
 
-def parse_table(
-    data: bytes, name: str, *, decimal: DecimalMark | None = None, day_first: bool | None = None
-) -> Table:
-    grid, separator = read_cells(data, name)
-    cells, notes = find_body(grid, separator)
-    sample = cells.iloc[:: len(cells) // _SAMPLE + 1]
-    dates = [column for column in cells if _mostly(sample[column], DATE)]
-    numbers = [column for column in cells if column not in dates and _mostly(sample[column], VALUE)]
-    marks = _decimal_marks(cells[numbers], separator, decimal, notes)
-
-    def convert(column: str) -> pd.Series:
-        if column in dates:
-            return to_dates(cells[column], column, day_first)
-        if column in numbers:
-            return to_numbers(cells[column], marks[column])
-        words = cells[column].mask(is_missing(cells[column]) & ~cells[column].isin(_REAL_WORDS))
-        respelt = _respellings(words)
-        notes.extend(f"“{odd}” is read as “{usual}”." for odd, usual in list(respelt.items())[:5])
-        return words.replace(respelt)
-
-    frame = pd.DataFrame({column: convert(column) for column in cells.columns})
-    return Table(frame, cells, notes)
+def read_grid(data: bytes, name: str, sheet: str | None = None) -> Grid:
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise InputError(f"The file is over {MAX_MEGABYTES} MB. Keep fewer rows or columns.")
+    suffix = PurePath(name).suffix.lower()
+    if suffix in (".numbers", ".xlsb"):
+        raise InputError("That kind of spreadsheet cannot be read. Save it as .xlsx or CSV.")
+    return read_sheet(data, suffix, sheet) if suffix in OPENERS else read_text(data)
 
 
-def _respellings(words: pd.Series) -> dict[str, str]:
-    """North, NORTH and "north." are one category. Short codes such as Aa and aa may not be."""
-    counts = words.value_counts()
-    usual: dict[str, str] = {}
-    spellings = [word for word in counts.index if len(word) > 3] if len(counts) < 500 else []
-    pairs = [(word, usual.setdefault(word.casefold().rstrip("."), word)) for word in spellings]
-    return {word: common for word, common in pairs if word != common}
+def parse_table(grid: Grid, choices: Choices | None = None) -> Table:
+    choices = choices or Choices()
+    layout = find_layout(grid, None if choices.header is None else whole(choices.header, "header"))
+    _check(choices, layout.names)
+    columns, missing = _columns(grid, layout, choices)
+    kinds = {
+        column.name: choices.kinds.get(column.name) or column.guess_kind() for column in columns
+    }
+    numeric = [column for column in columns if kinds[column.name] == "number"]
+    marks, notes = ({}, []) if choices.decimal else decimal_marks(numeric, grid.separator)
+    usual: DecimalMark = (
+        "," if "," in marks.values() or (grid.separator == ";" and not marks) else "."
+    )
+    usual = choices.decimal or usual
+
+    values = {
+        c.name: _values(c, kinds[c.name], marks.get(c.name, usual), choices, notes) for c in columns
+    }
+    cells = layout.body.set_axis(layout.names, axis=1)
+    frame = pd.DataFrame(values)
+    summaries = summary_lines(cells, frame[[column.name for column in numeric]])
+    frame, cells = frame.drop(summaries), cells.drop(summaries)
+    for name in (column.name for column in numeric):
+        codes = _codes(frame[name], choices, notes)
+        missing += cells[name][frame[name].isin(codes)].unique().tolist()
+        frame[name] = frame[name].mask(frame[name].isin(codes))
+
+    notes = [*_set_aside(grid, [*layout.header[:1], *cells.index], layout), *layout.notes, *notes]
+    if len(grid.sheets) > 1:
+        notes.insert(0, f"This is the sheet “{grid.sheet}”, one of {len(grid.sheets)}.")
+    if choices.missing is not None:
+        missing = [*map(str, choices.missing)]
+    header = layout.header[0] if layout.header else 0
+    return Table(
+        frame, cells, kinds, [*dict.fromkeys(missing)], header, grid.separator, usual, notes
+    )
 
 
-def _mostly(cells: pd.Series, pattern: str) -> bool:
-    present = cells[~is_missing(cells)]
-    return len(present) > 0 and bool(present.str.fullmatch(pattern).mean() >= 0.5)
+def _check(choices: Choices, names: list[str]) -> None:
+    if choices.decimal not in (None, *get_args(DecimalMark)):
+        raise InputError('The decimal mark must be "." or ",".')
+    if isinstance(choices.missing, str | int | float):
+        raise InputError("missing must be a list of values, such as ['NA', -99].")
+    for name, kind in choices.kinds.items():
+        if name not in names:
+            raise InputError(f"There is no column “{name}”. Choose from {', '.join(names[:20])}.")
+        if kind not in get_args(Kind):
+            raise InputError(f"A column's kind is one of {', '.join(get_args(Kind))}.")
 
 
-def _decimal_marks(
-    cells: pd.DataFrame, separator: str, chosen: DecimalMark | None, notes: list[str]
-) -> dict[str, DecimalMark]:
-    """1,250 may be 1.25 or 1250. Its column decides, else the others do, else the separator."""
-    if chosen:
-        return dict.fromkeys(cells.columns, chosen)
-    marks: dict[str, DecimalMark] = {}
-    open_cases: dict[str, pd.Series] = {}
-    for column in cells.columns:
-        marked = cells[column][cells[column].str.contains("[.,]")]
-        point, comma = readable(marked).sum()
-        if point != comma:
-            marks[column] = "." if point > comma else ","
-        elif point:
-            open_cases[column] = marked
-    evidence = set(marks.values())
-    for column, marked in open_cases.items():
-        has_comma = marked.str.contains(",").any()
-        if len(evidence) == 1:
-            marks[column] = next(iter(evidence))
-        elif separator == "," or (separator != ";" and not has_comma):
-            marks[column] = "."
-        elif separator == ";" and has_comma:
-            marks[column] = ","
-        else:
+def _columns(grid: Grid, layout: Layout, choices: Choices) -> tuple[list[Column], list[str]]:
+    """Return the columns with their missing cells blank, and what those cells said."""
+    columns, said = [], []
+    for name, (number, cells) in zip(layout.names, layout.body.items(), strict=True):
+        if (cells == UNCALCULATED).mean() > 0.5:
             raise InputError(
-                f"In “{column}”, {marked.iloc[0]} on line {marked.index[0]} could have a decimal "
-                "mark or a thousands separator. Choose the decimal mark."
+                f"“{name}” holds formulas that were saved without their results. Open the workbook"
+                " in a spreadsheet program, and save it again."
             )
-        if not evidence and separator not in (",", ""):
-            notes.append(f"In “{column}”, the mark in {marked.iloc[0]} is read as a decimal mark.")
-    return {column: marks.get(column, ".") for column in cells.columns}
+        if choices.missing is None:
+            absent = is_missing(cells) & ~cells.isin(_REAL_WORDS)
+        else:
+            absent = cells.isin([str(value).strip() for value in choices.missing])
+        said += [word for word in cells[absent].unique()[:_MOST_LISTED] if word]
+        typed = pd.Series([], dtype=object)
+        if grid.typed is not None:
+            typed = grid.typed[number].loc[cells.index[~absent]].dropna()
+        columns.append(Column(name, cells.mask(absent, ""), typed))
+    return columns, said
+
+
+def _values(
+    column: Column, kind: Kind, mark: DecimalMark, choices: Choices, notes: list[str]
+) -> pd.Series:
+    name, words = column.name, column.cells.mask(column.cells == "")
+    match kind:
+        case "number":
+            written = column.cells.drop(column.typed.index)
+            for line in written.index[written != column.numerals][:1]:
+                notes.append(f"In “{name}”, {written[line]} is read as {column.numerals[line]}.")
+            return column.numbers(mark)
+        case "date":
+            return column.dates(choices.day_first)
+        case "duration":
+            amounts = column.durations()
+            for line in amounts.index[amounts > 0][-1:]:
+                notes.append(f"In “{name}”, {column.cells[line]} is read as {amounts[line]:.6g}.")
+            return amounts
+        case "category":
+            respelt = column.respellings()
+            notes += [f"“{odd}” is read as “{usual}”." for odd, usual in [*respelt.items()][:5]]
+            return words.replace(respelt)
+    return words
+
+
+def _codes(values: pd.Series, choices: Choices, notes: list[str]) -> list[float]:
+    """Return the numbers that mean "missing" in this column."""
+    if choices.missing is not None:
+        written = pd.Series([str(value).strip() for value in choices.missing], dtype="str")
+        return to_numbers(written, ".").fillna(to_numbers(written, ",")).dropna().tolist()
+    sure, unsure = missing_codes(values)
+    for code in sure:
+        notes.append(f"In “{values.name}”, {code:.12g} is taken as a code for “missing”.")
+    for code in unsure:
+        notes.append(
+            f"In “{values.name}”, {code:.12g} lies far from the rest. It is kept, unless you add "
+            "it to the values that mean “missing”."
+        )
+    return sure
+
+
+def _set_aside(grid: Grid, used: list[int], layout: Layout) -> list[str]:
+    rest = grid.text.drop(used)
+    rest = rest[(rest != "").any(axis=1)]
+    notes = [
+        f"Line {line} is {'part of the header' if line in layout.header else 'not data'}: "
+        + " ".join(" ".join(cells).split())[:60]
+        for line, *cells in rest[:_MOST_LISTED].itertuples()
+    ]
+    if len(rest) > _MOST_LISTED:
+        notes.append(f"Nor are {len(rest) - _MOST_LISTED:,} more lines, up to {rest.index[-1]}.")
+    return notes

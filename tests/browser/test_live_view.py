@@ -207,7 +207,7 @@ def test_impatience_back_and_two_tabs(visit):
     for name in ["Gradient descent", "Boundaries", "Draw", "Gradient descent"]:
         page.get_by_role("link", name=name).click()
     choose(page, "Surface", "A saddle")
-    sees(page, "Stuck at a saddle")
+    sees(page, "it gets away by step")
     page.get_by_role("link", name="Curve fitting").click()
     expect(slider).to_have_value("7")
     slider.press("ArrowRight")

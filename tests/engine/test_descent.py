@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -6,9 +7,10 @@ from numpy.testing import assert_allclose
 from scipy.optimize import rosen_der
 
 from engine import cross_entropy, descend
+from engine.batches import batches
 from engine.descent.data_losses import EXAMPLES, LineFit, TwoClasses
 from engine.descent.formula import Formula
-from engine.descent.runs import Outcome, Run
+from engine.descent.runs import Run
 from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, bowl
 from engine.optimizers import OPTIMIZERS, Adam, Momentum, Optimizer, RMSprop
 
@@ -72,12 +74,6 @@ def test_a_flat_axis_does_not_hide_growth_along_the_steep_one():
     assert descend(lambda v: v * [1, 10], [5, 1e-3], step_size=0.205, steps=20).diverged
 
 
-def test_momentum_that_has_shot_past_is_not_crawling():
-    assert (
-        Run(bowl(3.5, 0), (-2.6, 1.8), Momentum(), 0.1, 10).diagnosis.outcome == Outcome.OSCILLATING
-    )
-
-
 def test_a_typed_bowl_is_known_for_one():
     assert Formula("(x - 1)^2 + 3y^2 + 2").quadratic.limit == pytest.approx(2 / 6)
     assert [Formula(text).quadratic for text in ("x^4 + y^2", "x^2 - y^2", "x|x| + y^2", "x")] == [
@@ -90,13 +86,15 @@ def test_a_far_minimum_and_the_exact_limit_are_not_divergence():
     assert not descend(lambda x: 2 * x, 1.0, step_size=1.0, steps=100).diverged
 
 
-def test_the_closed_form_loss_is_what_descent_reaches():
+@pytest.mark.parametrize("decay", [0, 0.05])
+def test_the_closed_form_loss_is_what_descent_reaches(decay):
     surface, start = LineFit(), np.array([-1.0, 2.0])
     alphas = np.array([0.05, 0.3, 0.72])
-    ends = [descend(surface.gradient, start, step_size=a, steps=9).path[-1] for a in alphas]
+    runs = [descend(surface.gradient, start, step_size=a, steps=9, decay=decay) for a in alphas]
     quadratic = surface.quadratic
     assert_allclose(
-        quadratic.excess_after(start, alphas, 9) + quadratic.lowest, surface.value(np.array(ends).T)
+        quadratic.excess_after(start, alphas, 9, decay) + quadratic.lowest,
+        [surface.value(run.path[-1]) for run in runs],
     )
 
 
@@ -108,12 +106,28 @@ def test_the_best_step_size_is_the_best_for_a_long_run():
 
 @pytest.mark.parametrize("surface", [LineFit(), TwoClasses()])
 @pytest.mark.parametrize("size", [1, 7, 10, EXAMPLES])
-def test_an_epochs_batch_gradients_average_to_the_full_one(surface, size):
-    theta, epoch = np.array([0.7, -1.1]), surface.schedule(size, -(-EXAMPLES // size))
-    gradients = [surface.gradient(theta, rows) for rows in epoch]
-    assert_allclose(np.average(gradients, 0, [*map(len, epoch)]), surface.gradient(theta))
+def test_batch_gradients_average_to_the_full_one(surface, size):
+    theta = np.array([0.7, -1.1])
     cloud = surface.cloud(theta[None], size, count=4000)[0]
     assert_allclose(cloud.mean(axis=0), surface.gradient(theta), atol=0.05 * cloud.std() + 1e-12)
+
+
+@pytest.mark.parametrize("step_size", [0.05, 0.5])
+def test_the_noise_falls_as_the_batch_grows(step_size):
+    surface = LineFit()
+    bottom = tuple(surface.quadratic.bottom)
+    runs = [
+        Run(surface, bottom, Optimizer(), step_size, 3000, size)
+        for size in (2, 7, 13, 20, 27, 39, 40)
+    ]
+    assert (np.diff([run.losses.mean() for run in runs]) < 0).all()
+
+
+@pytest.mark.parametrize("size", [1, 7, 20, 39, 40, 64])
+def test_a_shuffled_epoch_has_every_row_and_no_short_batch(size):
+    epoch = list(islice(batches(40, size), -(-40 // size)))
+    assert {len(set(rows)) for rows in epoch} == {min(size, 40)}
+    assert set(np.concatenate(epoch)) == set(range(40))
 
 
 def test_the_two_class_loss_is_cross_entropy():
@@ -133,39 +147,3 @@ def test_a_narrated_step_is_the_step_taken(kind):
 def test_momentum_carries_a_share_of_the_last_step():
     run = Run(Minima(), (2.0, 1.0), Momentum(0.8), 0.1, 9)
     assert_allclose(run.step(5).carried, 0.8 * run.step(4).direction)
-
-
-@pytest.mark.parametrize(
-    ("surface", "start", "step_size", "steps", "batch", "outcome"),
-    [
-        (bowl(3.5, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
-        (bowl(3.5, 0), (0, 0), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
-        (bowl(3.5, 0), (-2.6, 1.8), 0.005, 60, EXAMPLES, Outcome.CRAWLING),
-        (bowl(4, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.OSCILLATING),
-        (bowl(5, 0), (-2.6, 1.8), 0.41, 60, EXAMPLES, Outcome.DIVERGED),
-        (Rosenbrock(), (-1.2, 1.8), 0.0005, 500, EXAMPLES, Outcome.CRAWLING),
-        (Rosenbrock(), (-1.2, 1.8), 0.1, 500, EXAMPLES, Outcome.DIVERGED),
-        (Saddle(), (-2, 0.0001), 0.1, 60, EXAMPLES, Outcome.SADDLE),
-        (Saddle(), (-2, 0.0001), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
-        (Minima(), (2, 1.6), 0.1, 100, EXAMPLES, Outcome.LOCAL_MINIMUM),
-        (Minima(), (-2, -1.6), 0.1, 100, EXAMPLES, Outcome.CONVERGED),
-        (Curve(), (3,), 0.2, 100, EXAMPLES, Outcome.LOCAL_MINIMUM),
-        (LineFit(), (-1, 2), 0.2, 200, 2, Outcome.NOISE_FLOOR),
-        (LineFit(), (-1, 2), 0.002, 60, 2, Outcome.CRAWLING),
-        (LineFit(), (-1, 2), 1.5, 60, 2, Outcome.DIVERGED),
-        (Formula("log(x) + y^2"), (1, 1), 0.3, 60, EXAMPLES, Outcome.UNDEFINED),
-        (Formula("x^2 - y^2"), (1, 1), 0.1, 60, EXAMPLES, Outcome.DIVERGED),
-        (Formula("x + y"), (1, 1), 0.1, 60, EXAMPLES, Outcome.UNDER_WAY),
-        (Curve(), (0.254,), 0.1, 20, EXAMPLES, Outcome.HILLTOP),
-        (Formula("x^3 + y^2"), (1, 1), 0.1, 500, EXAMPLES, Outcome.SADDLE),
-        (bowl(10, 0), (-2.6, 0.001), 0.21, 5, EXAMPLES, Outcome.DIVERGED),
-        (Formula("-exp(-20x^2-20y^2)"), (2, 2), 0.1, 60, EXAMPLES, Outcome.FLAT),
-    ],
-)
-def test_diagnoses(surface, start, step_size, steps, batch, outcome):
-    assert Run(surface, start, Optimizer(), step_size, steps, batch).diagnosis.outcome == outcome
-
-
-def test_the_step_count_is_when_it_arrived():
-    """Each step halves x, and 3/2⁸ is the first within 0.2% of a window 6 wide."""
-    assert Run(bowl(1, 0), (3, 0), Optimizer(), 0.5, 60).diagnosis.step == 8

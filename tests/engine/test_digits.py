@@ -1,18 +1,16 @@
-from io import BytesIO
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from PIL import Image, ImageDraw, ImageOps
 
 from engine import InputError, cross_entropy, load_mnist, read_digit
 from engine.digits.build import build
 from engine.digits.features import edge_features
 from engine.digits.ink import Ink, disturb
-from engine.digits.photo import read_photo
 from engine.digits.readers import FEATURES, load_reader
 from engine.digits.straighten import moments
-from engine.digits.strangeness import looks_strange
+from engine.digits.strangeness import doubt_about, looks_strange
 from engine.digits.synthetic import styles, trace
 
 NINE = trace(styles()[9]["curled"])
@@ -91,10 +89,33 @@ def test_disturbances_do_what_they_say():
     assert disturb(SEVEN, noise=0.3)[SEVEN == 0].mean() > 0.05
 
 
+@pytest.mark.parametrize("size", [0, 2, 8, 17, 30, 200])
+def test_the_pad_reads_a_mark_of_any_size_as_read_digit_does_and_doubts_a_dot(size):
+    strokes = [np.array([(0, 0), (0.6, 0), (0.25, 1)]) * size + 50]
+    ink = Ink.from_pad(strokes, 320, 18)
+    assert_allclose(load_reader("edges").read(ink.prepared).probabilities, read_digit(strokes))
+    assert bool(doubt_about(ink, ink.prepared)) == (size < 18)
+
+
+@pytest.mark.parametrize("model", ["edges", "network"])
+def test_a_six_with_a_long_top_is_a_six(model):
+    six = [(320, 65), (260, 57), (190, 68), (140, 105), (120, 170), (115, 240), (130, 300),
+           (160, 340), (190, 325), (200, 280), (180, 240), (145, 228), (118, 232)]  # fmt: skip
+    assert read_digit([six], model).argmax() == 6
+
+
+@pytest.mark.parametrize("scale", [1e3, 1e6])
+def test_huge_scores_still_give_a_fraction_that_can_be_written(scale):
+    reader = load_reader("edges")
+    reading = replace(
+        reader, model=reader.model.with_parameters(scale * reader.model.parameters)
+    ).read(SEVEN)
+    assert_allclose(reading.exponentials / reading.exponentials.sum(), reading.probabilities)
+
+
 def test_dots_and_scribbles_look_strange_and_digits_do_not():
     rng, turns = np.random.default_rng(0), np.linspace(0, 30, 300)
     assert looks_strange(Ink.from_strokes([[(5, 5)]]).prepared)
-    assert looks_strange(Ink.from_pad([[(50, 50), (50, 53)]], 320, 18).prepared)
     assert looks_strange(
         Ink.from_strokes([np.c_[turns * np.cos(turns), turns * np.sin(turns)]]).prepared
     )
@@ -134,101 +155,3 @@ def test_the_weights_rebuild_the_same_from_the_seed(tmp_path):
     assert first["edges.npz"]["test_accuracy"] > 0.9
     for name, arrays in first.items():
         np.testing.assert_equal(dict(np.load(tmp_path / name)), arrays)
-
-
-def mark(digit, pen=7, size=(900, 700)):
-    """A digit written off-centre with a thin pen: white on black."""
-    image = Image.new("L", size)
-    for stroke in trace(next(iter(styles()[digit].values()))):
-        points = [*map(tuple, 3 * stroke + [500, 150])]
-        ImageDraw.Draw(image).line(points, fill=255, width=pen, joint="curve")
-    return image
-
-
-def saved(image, kind="PNG", **options):
-    file = BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
-
-
-def on_grey_paper(ink, shadow=False):
-    light = (
-        np.linspace(0.35, 1, ink.width)
-        * np.where(np.arange(ink.height) > 330, 1 - 0.4 * shadow, 1)[:, None]
-    )
-    grey = 170 * light * (1 - 0.7 * np.asarray(ink) / 255) + np.random.default_rng(0).normal(
-        0, 7, light.shape
-    )
-    return Image.fromarray(grey.clip(0, 255).astype(np.uint8))
-
-
-def turned(ink):
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    return saved(ImageOps.invert(ink).rotate(90, expand=True), "JPEG", exif=exif)
-
-
-def on_a_desk(ink):
-    return saved(ImageOps.expand(on_grey_paper(ink), (200, 40, 30, 60), 25), "JPEG")
-
-
-def on_a_small_note(ink):
-    desk = Image.new("L", (1600, 1200), 40)
-    desk.paste(ImageOps.invert(ink.crop((420, 100, 800, 500))), (600, 400))
-    return saved(desk, "JPEG")
-
-
-PHOTOS = {
-    "on a small note": on_a_small_note,
-    "light on dark": saved,
-    "dark on light": lambda ink: saved(ImageOps.invert(ink).convert("RGB")),
-    "noisy JPEG": lambda ink: saved(on_grey_paper(ink), "JPEG", quality=35),
-    "hard shadow": lambda ink: saved(on_grey_paper(ink, shadow=True), "JPEG"),
-    "on a desk": on_a_desk,
-    "transparent, black": lambda ink: saved(Image.merge("LA", [Image.new("L", ink.size), ink])),
-    "transparent, white": lambda ink: saved(
-        Image.merge("LA", [Image.new("L", ink.size, 255), ink])
-    ),
-    "turned": turned,
-    "16 bits": lambda ink: saved(Image.fromarray(60_000 - 150 * np.asarray(ink).astype(np.uint16))),
-    "palette": lambda ink: saved(ImageOps.colorize(ink, "ivory", "blue").quantize(4)),
-    "cropped tight": lambda ink: saved(ImageOps.invert(ink.crop(ink.getbbox()))),
-}
-
-
-@pytest.mark.parametrize("photograph", PHOTOS.values(), ids=PHOTOS)
-def test_a_picture_is_read_however_it_was_taken(photograph):
-    for digit, pen in [(2, 7), (4, 30), (5, 12), (6, 4), (8, 20)]:
-        image = read_photo(photograph(mark(digit, pen))).prepared
-        assert load_reader("edges").read(image).digit == digit
-        assert not looks_strange(image)
-
-
-def test_mnist_digits_read_as_pictures_too():
-    mnist = load_mnist()
-    inks = [read_photo(saved(Image.fromarray(image))) for image in mnist.test_images[:40]]
-    assert (
-        np.mean(
-            [load_reader("edges").read(i.prepared).digit for i in inks] == mnist.test_labels[:40]
-        )
-        >= 0.95
-    )
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (lambda: b"not a picture", "not a PNG or JPEG"),
-        (lambda: saved(mark(3))[:400], "damaged"),
-        (lambda: saved(mark(3), "GIF"), "not a PNG or JPEG"),
-        (lambda: saved(Image.new("L", (300, 300), 200)), "no writing"),
-        (lambda: saved(Image.new("RGBA", (1, 1))), "no writing"),
-        (lambda: saved(on_grey_paper(Image.new("L", (900, 700))), "JPEG"), "no writing"),
-        (lambda: saved(Image.new("1", (9000, 9000))), "million pixels"),
-        (lambda: saved(Image.new("1", (20_000, 20_000))), "million pixels"),
-        (lambda: bytes(31 * 2**20), "30 MB"),
-    ],
-)
-def test_a_bad_picture_is_refused_with_its_cause(make, cause):
-    with pytest.raises(InputError, match=cause):
-        read_photo(make())

@@ -13,7 +13,7 @@ from engine.classification.losses import classification_error
 from engine.classification.perceptron import perceptron
 from engine.classification.plane import XOR_CORNERS, hand_rule, line_through, pattern, with_features
 from engine.classification.report import Report
-from engine.digits.experiment import Plan, Trouble, experiment, trouble
+from engine.digits.experiment import Plan, experiment
 from engine.digits.pairs import digit_pair
 
 PLAN = Plan((), "gd", step_size=0.2, batch_size=100, epochs=2, weight_decay=0, examples=30_000)
@@ -104,26 +104,6 @@ def test_a_slice_is_the_loss_at_the_moved_weights(hidden):
     assert_allclose(
         [s.loss for s in along_line(model, points.X, points.y, ticks)], [loss(a, 0) for a in ticks]
     )
-
-
-@pytest.mark.parametrize(
-    ("change", "expected"),
-    [
-        ({}, None),
-        ({"hidden": (32,)}, None),
-        ({"batch_size": 10, "step_size": 0.05, "epochs": 1}, None),
-        ({"examples": 100, "epochs": 50}, Trouble.OVERFITTING),
-        ({"examples": 100, "epochs": 3, "step_size": 100}, Trouble.STEP_TOO_LARGE),
-        ({"step_size": 10}, Trouble.STEP_TOO_LARGE),
-        ({"step_size": 5, "hidden": (32,)}, Trouble.STEP_TOO_LARGE),
-        ({"optimizer": "adam", "step_size": 0.5}, Trouble.STEP_TOO_LARGE),
-        ({"step_size": 0.0002}, Trouble.UNFINISHED),
-    ],
-)
-def test_a_run_on_mnist_is_diagnosed(change, expected):
-    *_, last = experiment(replace(PLAN, **change))
-    assert last.share_done == 1
-    assert trouble(last.checks) == expected
 
 
 def test_training_on_everything_leaves_no_validation_set():

@@ -10,8 +10,8 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from engine import fit_linear, fit_polynomial, sweep
 from engine.regression.capacity import learning_curves, refit
 from engine.regression.fits import rmse, sweep_linear
-from engine.regression.samples import BISHOP, Points, Source, split_rows, tilted_plane
-from engine.regression.selection import Verdict, assign_folds, best, cross_validate, verdicts
+from engine.regression.samples import Points, Source, split_rows, tilted_plane
+from engine.regression.selection import assign_folds, best, cross_validate
 from engine.regression.working import NormalEquations
 from engine.tables.diabetes import load_diabetes
 
@@ -38,15 +38,6 @@ def test_on_own_data_moving_the_targets_leaves_the_slope_alone():
     low, high = (fit_linear(x, 50 + 2 * x + shift, 100, **own).weights for shift in (0, 1000))
     assert_allclose(high - low, [0, 1000], atol=1e-9)
     assert low[0] == pytest.approx(2 * 20 / (20 + 100))
-
-
-def test_bishops_fits_get_the_verdicts_that_he_gives_them():
-    held = Source().split(10, 0).validation
-    fits = sweep(BISHOP.x, BISHOP.t, held.x, held.t, range(10), [0, np.exp(-18), 1])
-    said = verdicts(fits.train_rmse, fits.test_rmse)
-    under, right, over = Verdict
-    assert said[[0, 1, 3, 9], 0].tolist() == [under, under, right, over]
-    assert said[9].tolist() == [over, right, under]
 
 
 def test_of_perfect_fits_the_simplest_is_chosen():

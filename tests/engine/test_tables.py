@@ -1,15 +1,15 @@
 from io import BytesIO
 from pathlib import Path
 
-import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 from engine import InputError, read_table
-from engine.tables.encode import encode, with_results
-from engine.tables.reader import parse_table
+from engine.tables.encode import encode
+from engine.tables.export import with_results
+from engine.tables.reader import parse_table, read_grid
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -185,11 +185,14 @@ def test_short_years_and_months():
 
 
 def test_a_guessed_decimal_mark_is_mentioned():
-    assert "1,250 is read as a decimal" in parse_table(b"x;y\n1;1,250\n2;950", "a.csv").notes[0]
+    assert (
+        "1,250 is read as a decimal"
+        in parse_table(read_grid(b"x;y\n1;1,250\n2;950", "a.csv")).notes[0]
+    )
 
 
 def test_bad_rows_are_kept_and_marked():
-    table = parse_table(b"x,y\noops,1\n2,\n3,3\n4,n/a\n5,5\n6,6", "a.csv")
+    table = parse_table(read_grid(b"x,y\noops,1\n2,\n3,3\n4,n/a\n5,5\n6,6", "a.csv"))
     data = encode(table.frame, ["x"], "y")
     assert table.cells[~data.usable].to_dict("index") == {
         2: {"x": "oops", "y": "1"},
@@ -213,7 +216,7 @@ def test_too_many_features_are_refused_before_they_are_made():
 
 
 def test_a_download_keeps_every_row_and_keeps_text_as_text():
-    table = parse_table(b"=cmd(),y\n@SUM(A1),-1\nplain,\n+1+1,3", "a.csv")
-    file = with_results(table, np.array([True, False, True]), {"prediction": np.array([-0.5, 2])})
-    lines = ["'=cmd(),y,prediction", "'@SUM(A1),-1.0,-0.5", "plain,,", "'+1+1,3.0,2.0"]
+    table = parse_table(read_grid(b"=cmd(),y\n@SUM(A1),-1\nplain,\n+1+1,3", "a.csv"))
+    file = with_results(table, {"prediction": pd.Series([-0.5, 2], [2, 4])})
+    lines = ["'=cmd(),y,prediction", "'@SUM(A1),-1,-0.5", "plain,,", "'+1+1,3,2"]
     assert file.decode("utf-8-sig").splitlines() == lines

@@ -6,11 +6,14 @@ import re
 import sys
 import time
 from base64 import b64decode
+from unittest.mock import patch
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from ui.figures.saving import as_picture, as_table
 from ui.site import PAGES, ROOT
+from ui.tables.own import OwnTable
 
 
 def visit(page, session=None, **parameters):
@@ -95,3 +98,35 @@ def text(app):
     for kind in ("title", "subheader", "markdown", "caption", "latex", "info", "warning", "error"):
         words += [element.value for element in getattr(app, kind)]
     return " ".join(" ".join(words).split())
+
+
+def with_table(page, source, **parameters):
+    """Visit a page with a table already uploaded: one of tests/data/tables, or the text itself."""
+    own, folder = OwnTable(), ROOT / "tests" / "data" / "tables"
+    own.offer(
+        *(
+            (source.encode(), "a.csv")
+            if "\n" in source
+            else ((folder / source).read_bytes(), source)
+        )
+    )
+    return visit(page, {"own table": own}, data="own", **parameters)
+
+
+def saved_tables(app, page):
+    """Return the numbers of each chart, as Save gives them, and its picture."""
+    tables = {}
+
+    def note(figure):
+        tables[name] = as_table(figure), as_picture(figure)
+        return tables[name][0]
+
+    with patch("ui.classroom.take_home.as_table", note):
+        name, app.session_state[f"{page}-Save-panel"] = None, True
+        menus = [box for box in rerun(app).selectbox if box.label == "Chart"]
+        for name in menus[0].options if menus else []:
+            app.session_state[f"{page}-Save-panel"] = True
+            next(box for box in app.selectbox if box.label == "Chart").set_value(name)
+            rerun(app)
+    tables.pop(None, None)
+    return tables

@@ -1,22 +1,26 @@
 """The pictures of a boundary and of its learning."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 from typing import Any
 
 import numpy as np
 
-from engine.arrays import Array
+from engine.arrays import Array, Labels
+from engine.classification.history import Corrected, History
 from engine.classification.losses import softmax
 from engine.classification.model import Classifier
+from engine.classification.plane import with_features
 
-from ..figures.base import Figure, Trace, axis, backdrop, dots, figure, line, square
+from ..figures.base import Figure, Series, Trace, axis, backdrop, dots, figure, line, series, square
 from ..figures.pictures import LEVELS, fading, png
 from ..live import Frames, Picture, Upto
+from ..live.values import at_rest
 from ..settings import boundaries as s
 from ..theme import CLASSES, CLASSES_RGB, INK, SYMBOLS, TEST, TRAIN
-from ..words import as_label, brief
-from .history import History
+from ..words import as_label, brief, shortened
+from .history import grid, kept, pixels
 from .points import Scatter
 
 PIXELS = 80
@@ -40,8 +44,10 @@ def boundary(scatter: Scatter, history: History | None, *, ruled: bool) -> Figur
         )
         traces += [line(ends[:, 0], ends[:, 1], INK, "your line", width=2.5, dash="dash")]
     if history:
-        images = [backdrop(frames(history.kept("regions", lambda: _regions(history))), window)]
-    if history and history.mistakes:
+        images = [
+            backdrop(frames(kept(history, "regions", lambda: _regions(scatter, history))), window)
+        ]
+    if isinstance(history, Corrected):
         rings = np.array(
             [[np.nan] * 2 if i is None else scatter.train.X[i] for i in history.mistakes]
         )
@@ -57,6 +63,7 @@ def boundary(scatter: Scatter, history: History | None, *, ruled: bool) -> Figur
         *square(*axes),
         legend=True,
         images=images,
+        numbers=partial(_rows, scatter, history),
         hovermode=bool(scatter.pictures) and "closest",
     )
 
@@ -69,25 +76,52 @@ def curves(history: History, what: str) -> Figure:
     ]:
         if scores:
             values = np.array([getattr(score, what) for score in scores])
-            top = max(top, 1.05 * min(values.max(), 5))
-            traces += [
-                line(
-                    Upto(s.FRAME, steps), Upto(s.FRAME, values.clip(0, 1e9)), color, name, dash=dash
-                )
-            ]
+            top = max(top, 1.05 * values.max())
+            traces += [line(Upto(s.FRAME, steps), Upto(s.FRAME, values), color, name, dash=dash)]
     height = axis(what, (-0.02 * top, top), tickformat=".0%" if what == "error" else "")
-    along = axis("correction" if history.mistakes else "step", (0, max(1, steps[-1])))
+    along = axis("correction" if isinstance(history, Corrected) else "step", (0, max(1, steps[-1])))
     return figure(traces, along, height, legend=what == "error")
+
+
+def _rows(scatter: Scatter, history: History | None) -> list[Series]:
+    """The points, and then the map on a grid, in the units of the ticks."""
+    classes = np.array(list(scatter.classes))
+
+    def rows(name: str, X: Array, raw: Array, *more: tuple[str, Any]) -> Series:
+        columns = [*zip(scatter.names, raw.T, strict=True), *more]
+        if history:
+            scores = at_rest(frames(history.models)).forward(with_features(X, history.features))[-1]
+            columns += [("predicted class", classes[scores.argmax(axis=1)])]
+            if s.MODEL.value in ("softmax", "network"):
+                columns += [("its probability", softmax(scores).max(axis=1))]
+        return series(name, *columns)
+
+    places = pixels(scatter, PIXELS // 2)
+    drawn = [
+        ("test" if test else "train", _drawn(scatter, label, test))
+        for test in (False, True)
+        for label in range(len(classes))
+    ]
+    return [
+        rows(name, scatter.points.X[i], scatter.raw.X[i], ("class", classes[scatter.raw.y[i]]))
+        for name, i in drawn
+        if len(i)
+    ] + ([rows("map", places, scatter.in_own_units(places))] if history else [])
+
+
+def _drawn(scatter: Scatter, label: int, test: bool) -> Labels:
+    every = max(1, ceil(len(scatter.points) / 600))
+    return np.flatnonzero((scatter.points.y == label) & (scatter.is_test == test))[::every]
 
 
 def _points(scatter: Scatter) -> list[Trace]:
     """Test points are hollow. `customdata` is what the live view shows under the pointer."""
-    traces, every = [], max(1, ceil(len(scatter.points) / 600))
+    traces = []
     size = 18 if len(scatter.points) <= 8 else 9
-    for label, name in enumerate(scatter.classes):
+    for label, name in enumerate(shortened(scatter.classes, 20)):
         for test in (False, True):
-            rows = np.flatnonzero((scatter.points.y == label) & (scatter.is_test == test))[::every]
-            symbol, legend = SYMBOLS[label] + "-open" * test, "" if test else as_label(name[:20])
+            rows = _drawn(scatter, label, test)
+            symbol, legend = SYMBOLS[label] + "-open" * test, "" if test else as_label(name)
             x, y = scatter.points.X[rows].T
             trace = dots(
                 x,
@@ -123,12 +157,12 @@ def _ticks(scatter: Scatter, k: int) -> Trace:
     }
 
 
-def _regions(history: History) -> list[Picture]:
+def _regions(scatter: Scatter, history: History) -> list[Picture]:
     """Each class's colour, as strong as its lead in probability over the runner-up."""
-    grid, hard = history.grid(PIXELS), s.MODEL.value in ("hand", "perceptron")
+    places, hard = grid(scatter, history, PIXELS), s.MODEL.value in ("hand", "perceptron")
 
     def region(model: Classifier) -> Picture:
-        scores = model.forward(grid)[-1]
+        scores = model.forward(places)[-1]
         if hard:  # these give no probabilities, so only the boundary itself is left pale
             scores = scores * 40 / (np.linalg.norm(model.layers[0].weights) or 1)
         second, first = np.sort(softmax(scores), axis=1)[:, -2:].T

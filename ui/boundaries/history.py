@@ -1,75 +1,45 @@
-"""The chosen model at each frame of its learning."""
+"""From the page's settings to the chosen model at each frame of its learning."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
-from math import ceil
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from engine.arrays import Array
-from engine.classification.model import Classifier
-from engine.classification.perceptron import perceptron
-from engine.classification.plane import Labelled, hand_rule, line_through, with_features
-from engine.classification.report import Score
-from engine.classification.training import DivergedError, training
+from engine.classification.history import History, corrected, descended
+from engine.classification.plane import hand_rule, line_through, with_features
 
 from ..live import Gesture
 from ..settings import boundaries as s
 from .points import Scatter
 
-FRAMES = 50
-CORRECTIONS = 60
-SCORED = 20_000  # a larger set is scored on so many of its rows, evenly spread
+T = TypeVar("T")
+_PICTURES: WeakKeyDictionary[History, dict[str, Any]] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True, eq=False)
-class History:
-    scatter: Scatter
-    features: tuple[str, ...]
-    steps: list[int]
-    models: list[Classifier]
-    mistakes: list[int | None] | None = None  # the perceptron's
-    diverged: bool = False
+def kept(history: History, name: str, compute: Callable[[], T]) -> T:
+    """Remember the pictures of its frames, which take longer than training did."""
+    pictures = _PICTURES.setdefault(history, {})
+    if name not in pictures:
+        pictures[name] = compute()
+    picture: T = pictures[name]
+    return picture
 
-    def scores(self, points: Labelled) -> list[Score]:
-        if not len(points):
-            return []
-        some = points[:: ceil(len(points) / SCORED)]
-        X = with_features(some.X, self.features)
-        return [Score.of(model.forward(X)[-1], some.y) for model in self.models]
 
-    @cached_property
-    def train(self) -> list[Score]:
-        return self.scores(self.scatter.train)
+def pixels(scatter: Scatter, size: int) -> Array:
+    """Return the place of each pixel of the picture, from the top left."""
+    ticks = scatter.reach * ((np.arange(size) + 0.5) * 2 / size - 1)
+    return np.stack(np.meshgrid(ticks, -ticks), axis=-1).reshape(-1, 2)
 
-    @cached_property
-    def test(self) -> list[Score]:
-        return self.scores(self.scatter.test)
 
-    def grid(self, size: int) -> Array:
-        """Return the features of each pixel of the picture, from the top left."""
-        ticks = self.scatter.reach * ((np.arange(size) + 0.5) * 2 / size - 1)
-        pixels = np.stack(np.meshgrid(ticks, -ticks), axis=-1).reshape(-1, 2)
-        return with_features(pixels, self.features).astype(np.float32)
-
-    def kept(self, name: str, compute: Callable[[], Any]) -> Any:
-        """Remember the pictures of its frames, which take longer than training did."""
-        if name not in self._pictures:
-            self._pictures[name] = compute()
-        return self._pictures[name]
-
-    @cached_property
-    def _pictures(self) -> dict[str, Any]:
-        return {}
+def grid(scatter: Scatter, history: History, size: int) -> Array:
+    return with_features(pixels(scatter, size), history.features).astype(np.float32)
 
 
 def by_hand(scatter: Scatter) -> History:
     rule = hand_rule(s.ANGLE.value, s.OFFSET.value, scatter.train, len(scatter.classes))
-    return History(scatter, (), [0], [rule])
+    return History(scatter.train, scatter.test, (), [0], [rule])
 
 
 def draw_line(gesture: Gesture) -> None:
@@ -100,42 +70,13 @@ def learned(scatter: Scatter) -> History:
     key = (features, steps, *recipe.values())
     history: History | None = scatter.histories.get(key)
     if history is None:
+        given, classes = (scatter.train, scatter.test, features), len(scatter.classes)
         history = (
-            _descended(scatter, features, steps, recipe)
+            descended(*given, steps, classes=classes, **recipe)
             if recipe
-            else _corrected(scatter, features)
+            else corrected(*given, classes)
         )
         if len(scatter.histories) >= 6:
             scatter.histories.clear()
         scatter.histories[key] = history
     return history
-
-
-def _corrected(scatter: Scatter, features: tuple[str, ...]) -> History:
-    X = with_features(scatter.train.X, features)
-    run = list(islice(perceptron(X, scatter.train.y, len(scatter.classes)), CORRECTIONS + 1))
-    return History(
-        scatter, features, [*range(len(run))], [c.model for c in run], [c.mistake for c in run]
-    )
-
-
-def _descended(
-    scatter: Scatter, features: tuple[str, ...], steps: int, recipe: dict[str, Any]
-) -> History:
-    X, y = with_features(scatter.train.X, features), scatter.train.y
-    run = training(
-        X, y, epochs=steps, every=ceil(steps / FRAMES), classes=len(scatter.classes), **recipe
-    )
-    snapshots = []
-    with suppress(DivergedError):
-        for snapshot in islice(run, FRAMES + 1):
-            snapshots.append(snapshot)
-    models = [snapshot.model for snapshot in snapshots]
-    return History(
-        scatter,
-        features,
-        [snapshot.step for snapshot in snapshots],
-        models,
-        None,
-        len(models) <= FRAMES,
-    )

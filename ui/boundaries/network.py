@@ -10,24 +10,25 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.arrays import Array
+from engine.classification.history import History
 from engine.classification.model import Classifier
 
 from ..figures.pictures import signed
 from ..live import Column, Part, Text
+from ..words import shortened
 from .figures import frames
-from .history import History
+from .history import grid, kept
+from .points import Scatter
 
 TILE = 14
 INPUT_NAMES = {"squares": ["x₁²", "x₂²"], "product": ["x₁x₂"], "sines": ["sin 2x₁", "sin 2x₂"]}
 
 
-def diagram(history: History) -> Part:
+def diagram(scatter: Scatter, history: History) -> Part:
     names = ["x₁", "x₂", *(name for group in history.features for name in INPUT_NAMES[group])]
-    grid = history.grid(TILE)
-    styles = history.kept("styles", lambda: [_variables(model, grid) for model in history.models])
-    drawing = _drawing(
-        history.models[0].sizes, names, [name[:6] for name in history.scatter.classes]
-    )
+    tile = grid(scatter, history, TILE)
+    styles = kept(history, "styles", lambda: [_variables(model, tile) for model in history.models])
+    drawing = _drawing(history.models[0].sizes, names, shortened(scatter.classes, 7))
     key = Markup(
         'Each square shows a unit’s output over the plane. Lines are weights: <b class="for">solid '
         'blue</b> above zero, <b class="against">dashed orange</b> below.'
@@ -62,8 +63,8 @@ def _drawing(sizes: tuple[int, ...], inputs: list[str], outputs: list[str]) -> M
     )
 
 
-def _variables(model: Classifier, grid: Array) -> Markup:
-    *outputs, scores = model.forward(grid)
+def _variables(model: Classifier, tile: Array) -> Markup:
+    *outputs, scores = model.forward(tile)
     units = np.hstack([*outputs, scores - scores.mean(axis=1, keepdims=True)])
     strip = (units / abs(units).max(axis=0).clip(1e-9)).T.reshape(-1, TILE)
     weights = np.concatenate([layer.weights.ravel() for layer in model.layers]).clip(-4, 4)

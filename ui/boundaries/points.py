@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Array, Mask
-from engine.classification.plane import XOR_CORNERS, Labelled, held_out, pattern
+from engine.classification.plane import XOR_CORNERS, Labelled, held_out, held_out_by_place, pattern
 from engine.digits.mnist import to_ink
 from engine.digits.pairs import digit_pair
 from engine.errors import InputError
@@ -47,6 +47,9 @@ class Scatter:
         """What the models see."""
         return Labelled((self.raw.X - self.scaling[0]) / self.scaling[1], self.raw.y)
 
+    def in_own_units(self, X: Array) -> Array:
+        return np.asarray(X * self.scaling[1] + self.scaling[0])
+
     @cached_property
     def train(self) -> Labelled:
         return self.points[~self.is_test]
@@ -76,7 +79,7 @@ def current() -> Scatter:
         "scatter",
         (data, *split),
         lambda: Scatter(
-            points, held_out(len(points), *split), data.classes, data.names, measured=True
+            points, held_out(points.y, *split), data.classes, data.names, measured=True
         ),
     )
 
@@ -87,18 +90,16 @@ def _shipped(name: str, noise: float, painted: Rows, share: float, seed: int) ->
         return Scatter(XOR_CORNERS, np.zeros(4, bool), "AB")
     if name == "painted":
         rows = np.reshape(painted, (-1, 3))
-        # Each point draws its own lot, so that painting another does not reshuffle the sets.
-        is_test = np.random.default_rng(seed).random(len(rows)) < share
-        is_test[:1] = False
-        labels = rows[:, 2].round().astype(int)
-        return Scatter(Labelled(rows[:, :2], labels), is_test, "ABC"[: labels.max(initial=1) + 1])
+        points = Labelled(rows[:, :2], rows[:, 2].round().astype(int))
+        classes = "ABC"[: points.y.max(initial=1) + 1]
+        return Scatter(points, held_out_by_place(points, share, seed), classes)
     if "-" in name:
         points, names, pictures = _digits(name)
         return Scatter(
-            points, held_out(len(points), share, seed), name.split("-"), names, True, pictures
+            points, held_out(points.y, share, seed), name.split("-"), names, True, pictures
         )
     points = pattern(name, noise, seed)
-    return Scatter(points, held_out(len(points), share, seed), "ABC"[: points.y.max() + 1])
+    return Scatter(points, held_out(points.y, share, seed), "ABC"[: points.y.max() + 1])
 
 
 @cache

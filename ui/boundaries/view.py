@@ -1,11 +1,14 @@
 """The main view: the boundary, the model and its curves."""
 
+from engine.classification.history import Corrected, History
+
 from ..live import Chart, Column, Part, Player, Row, Slider, Text, dragging
 from ..settings import boundaries as s
-from ..words import count, percent
+from ..words import percent
 from . import figures, network
-from .history import History, by_hand, draw_line, learned
+from .history import by_hand, draw_line, learned
 from .points import Scatter, current, paint
+from .sentences import errors, sentence
 
 HEIGHT = 450
 
@@ -21,11 +24,12 @@ def view() -> Part:
     if painting and (dragging() or len(set(scatter.train.y)) < 2):
         invitation = Text(
             "Drag on the picture to paint. With two classes, the model learns when you let go."
+            + _no_more_room()
         )
         return Column([Row([chart(None), Column([invitation], grow=4.2)], style="centred")])
     if hand:
         history = by_hand(scatter)
-        words = f"Your line gets {_errors(history, 0)} wrong."
+        words = f"Your line gets {errors(history, 0)} wrong.{_no_more_room()}"
         hint = None if painting else Text("Drag across the picture to draw a line.", style="note")
         side = Column(
             [Text(words, style="sentence"), Slider(s.ANGLE), Slider(s.OFFSET), hint], grow=4.2
@@ -33,28 +37,23 @@ def view() -> Part:
         return Column([Row([chart(history), side], style="centred")])
 
     history = learned(scatter)
-    measures = ["error"] if history.mistakes else ["error", "loss"]
+    measures = ["error"] if isinstance(history, Corrected) else ["error", "loss"]
     curves = [
         Chart(f"Train and test {m}", figures.curves(history, m), HEIGHT // len(measures) - 5)
         for m in measures
     ]
     captions = [f"Step {step:,}" for step in history.steps]
-    sentences = [_sentence(history, i) + _against_hand(scatter) for i in range(len(captions))]
+    more = _against_hand(scatter) + _no_more_room()
+    sentences = [sentence(history, i, s.STEP_SIZE.value) + more for i in range(len(captions))]
     return Column(
         [
             Row(
-                [chart(history), network.diagram(history), Column(curves, grow=1.9)], style="stage"
+                [chart(history), network.diagram(scatter, history), Column(curves, grow=1.9)],
+                style="stage",
             ),
             Row([Player(s.FRAME, captions, s.SPEED, grow=5), Slider(s.SPEED)], style="playback"),
             Text(figures.frames(sentences), style="sentence"),
         ]
-    )
-
-
-def _errors(history: History, i: int) -> str:
-    words = f"{percent(history.train[i].error)} of the training points"
-    return words + (
-        f" and {percent(history.test[i].error)} of the test points" if history.test else ""
     )
 
 
@@ -64,33 +63,6 @@ def _against_hand(scatter: Scatter) -> str:
     return f" Your line’s training error was {percent(by_hand(scatter).train[0].error)}."
 
 
-def _sentence(history: History, i: int) -> str:
-    words, last = f"It gets {_errors(history, i)} wrong.", i == len(history.steps) - 1
-    straight = len(history.models[0].layers) == 1 and not history.features
-    if history.mistakes:
-        if history.mistakes[i] is None:
-            return (
-                f"{words} With no mistake left to learn from, the rule stops after"
-                f" {count(i, 'correction')}."
-            )
-        if last:
-            return (
-                f"{words} It is still going: the rule stops only if its boundary can separate the"
-                " classes."
-            )
-        return f"{words} Next it adds the ringed point to the weights of that point’s own class."
-    if not last:
-        return words
-    train, losses = history.train[i], [score.loss for score in history.train]
-    if history.diverged:
-        return f"Diverged: with α = {s.STEP_SIZE.value:g}, each step overshot more than the last."
-    if train.loss > 1.3 * losses[0]:
-        return f"{words} The loss has risen: α = {s.STEP_SIZE.value:g} is too large."
-    if train.error <= 0.08 and history.test and history.test[i].error > train.error + 0.1:
-        return (
-            f"{words} It overfits: the boundary suits these training points better than new ones."
-        )
-    if train.error <= 0.08:
-        return words
-    cure = "more features or a hidden layer" if straight else "more units, features or steps"
-    return f"{words} Where the classes overlap, no rule can be right. Elsewhere, try {cure}."
+def _no_more_room() -> str:
+    full = s.DATA.value == "painted" and len(s.PAINTED.value) >= s.PAINTED.most
+    return f" The picture holds {s.PAINTED.most} points and no more: erase some to paint on." * full

@@ -30,7 +30,8 @@ def share() -> None:
         key=f"share-{page}",
     )
     already = s.HIDE.value.split(",") if s.HIDE.value else []
-    parameters = link.parameters(page, link.values() | {s.HIDE.name: ",".join([*already, *hidden])})
+    shared = {n: v for n, v in link.values().items() if not link.declared(page)[n].personal}
+    parameters = link.parameters(page, shared | {s.HIDE.name: ",".join([*already, *hidden])})
     address = urljoin(st.context.url or "", "." if page == "home" else page)
     url = f"{address}?{urlencode(parameters, safe=',')}".removesuffix("?")
 

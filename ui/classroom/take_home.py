@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
-from html import unescape
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from engine.errors import InputError
-from engine.tables.encode import to_csv
+from engine.tables.export import to_csv
 
 from .. import live
-from ..figures.base import Figure
+from ..figures.saving import as_picture, as_table
 from ..settings import link
-from ..theme import PAPER
 from ..words import as_markdown
 
 
@@ -24,11 +19,10 @@ def take_home(script: Callable[[], str]) -> None:
     if charts:
         name = st.selectbox("Chart", list(charts), width=320)
         figure, file = charts[name], re.sub(r"\W+", "-", name.split(".")[0].lower())
-        opaque = figure | {"layout": figure["layout"] | {"paper_bgcolor": PAPER}}
-        live.show("save", lambda: live.Save(file, opaque))
-        st.download_button(
-            "Its numbers (CSV)", partial(numbers, figure), f"{file}.csv", on_click="ignore"
-        )
+        live.show("save", lambda: live.Save(file, as_picture(figure)))
+        # Streamlit would call a function for the file later, away from this visitor's settings.
+        numbers = to_csv(as_table(figure))
+        st.download_button("Its numbers (CSV)", numbers, f"{file}.csv", on_click="ignore")
     try:
         code = script()
     except InputError as refusal:
@@ -37,18 +31,3 @@ def take_home(script: Callable[[], str]) -> None:
     file = f"my_{link.visit().page.replace('-', '_')}.py"
     st.download_button("A script that reproduces this", code, file, on_click="ignore")
     st.code(code, height=220, wrap_lines=len(code) < 2000)
-
-
-def numbers(figure: Figure) -> bytes:
-    """Return one row for each point of each series."""
-    tables = []
-    for place, trace in enumerate(figure["data"], 1):
-        columns = {name: np.asarray(trace[name], float) for name in "xyz" if name in trace}
-        if trace["type"] == "surface":
-            columns["x"], columns["y"] = np.meshgrid(columns["x"], columns["y"])
-        table = pd.DataFrame({name: values.ravel() for name, values in columns.items()}).dropna()
-        table.insert(0, "series", unescape(trace.get("name") or f"series {place}"))
-        if "text" in trace:
-            table["text"] = pd.Series(trace["text"])
-        tables.append(table)
-    return to_csv(pd.concat(tables))

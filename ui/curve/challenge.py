@@ -1,47 +1,71 @@
 """The challenge: the test set stays on the server until the student commits to M and λ."""
 
+from contextlib import suppress
+
 import streamlit as st
+
+from engine.errors import InputError
+from engine.regression.fits import fit_polynomial, rmse
 
 from .. import controls
 from ..settings import curve_fitting as s
-from ..words import fixed
-from .study import Study
+from ..settings.common import lam
+from .study import Study, current
 
 
-def _commitment(study: Study) -> str | None:
-    """A commitment holds for the points that it was made on."""
-    points, result = st.session_state.get("commitment", (None, None))
-    return result if points == _fingerprint(study) else None
-
-
-def _fingerprint(study: Study) -> int:
-    return hash((study.split.train.t[:10_000].tobytes(), study.split.test.t[:100].tobytes()))
+def _commitments() -> dict[float, tuple[float, ...]]:
+    """Return them by test set. The link outlasts a reload, and the session outlasts Back."""
+    kept: dict[float, tuple[float, ...]] = st.session_state.setdefault("commitments", {})
+    for row in s.COMMITTED.value:
+        kept.setdefault(row[0], row)
+    s.COMMITTED.set(tuple(kept.values())[-s.COMMITTED.most :])
+    return kept
 
 
 def sealed(study: Study) -> bool:
-    return s.CHALLENGE.value and _commitment(study) is None
+    return s.CHALLENGE.value and study.test_id not in _commitments()
 
 
-def reseal() -> None:
-    st.session_state.pop("commitment", None)
+def switch() -> None:
+    """Switching off would open the test set, so that too waits for the commitment."""
+    locked = s.CHALLENGE.value
+    with suppress(InputError):  # no table yet
+        locked = locked and sealed(current())
+    controls.switch(s.CHALLENGE, disabled=locked)
+    if locked:
+        st.caption("The challenge ends when you commit.")
 
 
 def banner(study: Study) -> None:
     def commit() -> None:
-        chosen = s.DEGREE.value, s.LN_LAMBDA.position
-        errors = study.fits.test_rmse
-        result = (
-            f"You committed to M = {chosen[0]} and ln λ = {s.LN_LAMBDA.show(s.LN_LAMBDA.value)}, "
-            f"which scores **{fixed(errors[chosen])}** on the test set. The best in hindsight is "
-            f"{fixed(errors.min())}. Choosing again now would be cheating: take a new seed."
+        ln_lambda = s.NO_LAMBDA if s.LN_LAMBDA.value is None else s.LN_LAMBDA.value
+        _commitments().setdefault(
+            study.test_id, (study.test_id, study.train_id, s.DEGREE.value, ln_lambda)
         )
-        st.session_state["commitment"] = (_fingerprint(study), result)
+        _commitments()
 
     if not s.CHALLENGE.value:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         if sealed(study):
             controls.button("Commit to this M and λ", commit, type="primary")
-        st.markdown(
-            _commitment(study) or "The test set is sealed. Choose by validation: you get one look."
-        )
+            st.markdown("The test set is sealed. Choose by validation: you get one look.")
+        else:
+            st.markdown(_result(study, *_commitments()[study.test_id][1:]))
+
+
+def _result(study: Study, train_id: float, degree: float, place: float) -> str:
+    ln_lambda = None if place == s.NO_LAMBDA else place
+    choice = f"You committed to M = {degree:.0f} and ln λ = {s.LN_LAMBDA.show(ln_lambda)}"
+    again = "Choosing again now would be cheating: take a new seed"
+    again += " of a noisy sample." if s.DATA.value == "bishop" else "."
+    if train_id != study.train_id:
+        return f"{choice} on other training points, and have seen this test set. {again}"
+    train, test = study.split.train, study.split.test
+    fit = fit_polynomial(train.x, train.t, round(degree), lam(ln_lambda), **study.convention)
+    score = rmse(fit.predict(test.x), test.t)
+    least = min(score, study.fits.test_rmse.min())
+    return (
+        f"{choice}, which scores **{study.error_text(score)}** on the test set. The best in "
+        f"hindsight is {study.error_text(least)}. {again}"
+    )

@@ -15,10 +15,12 @@ from ..figures.base import thinned
 from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words, lam
 from ..settings.kinds import Number
-from ..words import brief, tex
+from ..words import tex
 from . import figures
 from .challenge import sealed
+from .drawn import drawn_fits
 from .study import DEGREES, Study, follow
+from .telling import formula
 
 T = TypeVar("T")
 
@@ -37,19 +39,16 @@ def tabs(study: Study) -> None:
 
 
 def _formula(study: Study) -> None:
-    M, j, count = s.DEGREE.value, s.LN_LAMBDA.position, len(study.split.train)
-    weights = study.weights(M)[j]
-    terms = [
-        f"{'-' if w < 0 else '+'} {tex(abs(w), 4)}"
-        + ("" if k == 0 else r"\,x" if k == 1 else rf"\,x^{{{k}}}")
-        for k, w in enumerate(weights)
-    ]
-    shown = terms if len(terms) <= 6 else [*terms[:4], r"+ \dots", terms[-1]]
-    st.latex("f(x) = " + " ".join(shown).removeprefix("+"))
+    fits = drawn_fits(study)
+    for fit in fits:
+        st.latex(formula(fit.study, *fit.now, fit.title))
+    lams = {study.lams[fit.now[1]] for fit in fits}
+    chosen = rf", \qquad \lambda = {tex(lams.pop())}" if len(lams) == 1 else ""
+    count = len(study.split.train) if len(fits) == 1 else "N"
     st.latex(
         rf"\min_w\; \tfrac12 \sum_{{n=1}}^{{{count}}} \bigl(f(x_n) - t_n\bigr)^2"
         rf" + \tfrac{{\lambda}}{{2}} \lVert w \rVert^2 \quad\Longleftrightarrow\quad"
-        rf" (X^\top X + \lambda I)\,w = X^\top t, \qquad \lambda = {tex(study.lams[j])}"
+        rf" (X^\top X + \lambda I)\,w = X^\top t{chosen}"
     )
     st.caption(
         f"X has one row (x⁰, …, x^M) for each point. {convention_in_words(**study.convention)}"
@@ -79,13 +78,13 @@ def _choose(study: Study) -> None:
         name = f"{folds}-fold cross-validation" if folded else "validation"
         words = follow(
             lambda M, j: (
-                f"The {name} RMSE is {brief(errors[M, j])} at your choice, and"
-                f" {brief(errors.min())} at best. Stronger shading is lower error, and unshaded is"
-                " over twice the best. Tap the map to choose."
+                f"The {name} RMSE is {study.error_text(errors[M, j])} at your choice, and"
+                f" {study.error_text(errors.min())} at best. Stronger shading is lower error. Tap"
+                " the map to choose."
             )
         )
         chart = live.Chart(
-            "Error by M and ln λ", figures.error_map(study, errors), on_gesture=tap, grow=2
+            "Error by M and ln λ", figures.error_map(study, errors, name), on_gesture=tap, grow=2
         )
         pictured = live.Chart(
             "The folds", figures.folds(study, assign_folds(len(train), folds)), 260
@@ -103,6 +102,11 @@ def _at_this_lambda(study: Study, name: str, compute: Callable[[float], T]) -> T
     if kept is None or kept[0] != chosen:
         kept = study.memo[name] = (chosen, compute(chosen))
     return kept[1]
+
+
+def _penalised() -> str:
+    value = s.LN_LAMBDA.value
+    return "" if value is None else f", with ln λ = {s.LN_LAMBDA.show(value)},"
 
 
 def _pair(
@@ -125,8 +129,9 @@ def _variance(study: Study) -> None:
             live.Chart("Fits to fresh samples", figures.refits(study, many)),
             live.Chart("Bias and variance against M", figures.bias_and_variance(many)),
         ],
-        f"The model is fitted to {many.curves.shape[1]} fresh samples of {count:,} points. Bias is"
-        " how far their average is from the truth, and variance is how much they differ.",
+        f"The model{_penalised()} is fitted to {many.curves.shape[1]} fresh samples of"
+        f" {count:,} points. Bias is how far their average is from the truth, and variance"
+        " is how much they differ.",
     )
 
 
@@ -145,8 +150,9 @@ def _more(study: Study) -> None:
     _pair(
         "more",
         lambda: [live.Chart("Learning curves", figures.learning(study, curves))],
-        "The median errors of nine random training sets of each size. More data closes the gap "
-        "that overfitting opens, but does nothing for a model that is too stiff.",
+        f"The median errors of the model{_penalised()} on nine random training sets of each size. "
+        "More data closes the gap that overfitting opens, but cannot bend a model that is too "
+        "stiff.",
     )
 
 
@@ -157,7 +163,8 @@ def _shrink(study: Study) -> None:
             live.Chart("Weights against ln λ", figures.shrinking(study)),
             live.Chart("Effective degrees of freedom", figures.freedom(study)),
         ],
-        "M sets how many weights there are. λ sets how many are really in use: Σ σ²/(σ² + λ), "
-        "over the singular values σ of X. A dip on the left is a weight changing sign.",
+        f"M = {s.DEGREE.value} sets how many weights there are. λ sets how many are really "
+        "in use: Σ σ²/(σ² + λ), over the singular values σ of X. A dip on the left is a weight "
+        "changing sign.",
         s.LN_LAMBDA,
     )

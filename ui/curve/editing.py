@@ -28,6 +28,14 @@ def edit(gesture: Gesture) -> None:
         s.REMOVED.place(removed)
 
 
+def hint() -> str:
+    if len(s.ADDED.value) >= s.ADDED.most or len(s.REMOVED.value) >= s.REMOVED.most:
+        return (
+            f"A link holds {s.ADDED.most} added and {s.REMOVED.most} removed points, and no more."
+        )
+    return "Tap to add a point, drag to move one, tap one to remove it."
+
+
 def forget_edits() -> None:
     s.ADDED.set(())
     s.REMOVED.set(())

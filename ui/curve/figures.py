@@ -1,6 +1,7 @@
 """The pictures of a polynomial fit."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,66 +11,86 @@ from engine.regression.capacity import LearningCurves, Refits
 from engine.regression.samples import Points
 from engine.regression.selection import best
 
-from ..figures.base import Figure, Trace, axis, backdrop, dots, figure, line, segments, thinned
+from ..figures.base import (
+    Figure,
+    Series,
+    Trace,
+    axis,
+    backdrop,
+    dots,
+    figure,
+    line,
+    segments,
+    series,
+    thinned,
+)
 from ..figures.pictures import LEVELS, fading, png
 from ..live import Picture, along
 from ..settings import curve_fitting as s
+from ..settings.curve_fitting import NO_LAMBDA
 from ..settings.kinds import Number
-from ..theme import GRAY, INK, MODEL, SERIES, SHADE, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
+from ..theme import GRAY, INK, MODEL, RED, SERIES, SHADE, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
 from ..words import as_label, subscript
 from .challenge import sealed
+from .drawn import Drawn
 from .study import DEGREES, Study, follow
 
-NO_LAMBDA = -44  # where λ = 0 stands on an axis of ln λ
-Choose = Callable[[int, int], tuple[int, int]]  # from the sliders' places to the fit to show
 
-
-def fit(
-    study: Study,
-    choose: Choose | None = lambda M, j: (M, j),
-    *,
-    residuals: bool = False,
-    title: str = "",
-) -> Figure:
+def fit(study: Study, drawn: Drawn | None, *, residuals: bool = False) -> Figure:
     """The points and the true curve, with the chosen fit, if any."""
-    train, (_, (low, high)) = thinned(study.split.train), study.window
-    traces = []
+    train, (_, (low, high)), title = (
+        thinned(study.split.train),
+        study.window,
+        drawn.title if drawn else "",
+    )
+    shown, traces = {"train": train}, []
     if study.source is None:
         held = [(study.split.validation, VALIDATION, "validation", "diamond-open")]
         held += [] if sealed(study) else [(study.split.test, TEST, "test", "square-open")]
         for points, color, name, symbol in held:
-            points = thinned(points, 200)
+            shown[name] = points = thinned(points, 200)
             traces += [dots(points.x, points.t, color, name, size=6, symbol=symbol)]
     elif not sealed(study):
-        traces += [line(study.x, study.source.truth(study.x), TRUTH, "truth", width=2, dash="dash")]
-    if choose:
+        shown["truth"] = Points(study.x, study.source.truth(study.x))
+        traces += [line(study.x, shown["truth"].t, TRUTH, "truth", width=2, dash="dash")]
+    if drawn:
         tall = 50 * (high - low)
         columns = study.fits.predictor(study.x)
-        curve = follow(lambda M, j: columns(*choose(M, j)).clip(low - tall, high + tall))
+        curve = follow(lambda M, j: columns(*drawn.choose(M, j)).clip(low - tall, high + tall))
         traces += [line(study.x, curve, MODEL, "fit")]
-    if choose and residuals:
+    if drawn and residuals:
         some = thinned(train, 100)
         at_points = study.fits.predictor(some.x)
-        drops = follow(lambda M, j: segments(some.t, at_points(*choose(M, j))))
+        drops = follow(lambda M, j: segments(some.t, at_points(*drawn.choose(M, j))))
         traces += [line(segments(some.x, some.x), drops, YELLOW, "residuals")]
     size = 12 if len(train) <= 30 else 7 if len(train) <= 200 else 4
     traces.insert(len(traces) if size > 7 else 0, dots(train.x, train.t, TRAIN, "train", size=size))
-    return figure(traces, *_data_axes(study), legend=not title, heading=title)
+
+    def numbers() -> list[Series]:
+        across, up = study.names
+        curves = {"fit": Points(study.x, columns(*drawn.now))} if drawn else {}
+        parts = [series(name, (across, p.x), (up, p.t)) for name, p in (shown | curves).items()]
+        if drawn and residuals:
+            misses = train.t - study.fits.predictor(train.x)(*drawn.now)
+            parts[0] = series("train", (across, train.x), (up, train.t), ("residual", misses))
+        return parts
+
+    return figure(traces, *_data_axes(study), legend=not title, heading=title, numbers=numbers)
 
 
 def errors_by_degree(study: Study, *, legend: bool = True) -> Figure:
-    degrees = np.array(DEGREES, float)
-    traces = _error_lines(study, s.DEGREE, degrees)
-    return figure(traces, _degree_axis(), _error_axis(study), legend=legend)
+    traces = _error_lines(study, s.DEGREE, np.array(DEGREES, float))
+    numbers = partial(_error_rows, study, _errors(study), columns=[s.LN_LAMBDA.position])
+    return figure(traces, _degree_axis(), _error_axis(study), legend=legend, numbers=numbers)
 
 
 def errors_by_lambda(study: Study, *, legend: bool = True) -> Figure:
-    x = _lambda_places(study)
-    traces = _error_lines(study, s.LN_LAMBDA, x)
-    return figure(traces, _lambda_axis(), _error_axis(study), legend=legend)
+    traces = _error_lines(study, s.LN_LAMBDA, _lambda_places(study))
+    numbers = partial(_error_rows, study, _errors(study), rows=[s.DEGREE.value])
+    return figure(traces, _lambda_axis(), _error_axis(study), legend=legend, numbers=numbers)
 
 
-def error_map(study: Study, errors: Array) -> Figure:
+def error_map(study: Study, errors: Array, name: str) -> Figure:
     """Stronger is better. The scale runs from the least error to twice that."""
     x, least = _lambda_places(study), float(errors.min())
     goodness = 1 - (errors - least) / (least + 0.02 * errors[0, 0] + 1e-300)
@@ -85,7 +106,13 @@ def error_map(study: Study, errors: Array) -> Figure:
     ]
     plain = {"showgrid": False}
     axes = _lambda_axis() | plain | {"range": window[0]}, _degree_axis() | plain
-    return figure(traces, *axes, legend=True, images=[backdrop(picture, window)])
+    return figure(
+        traces,
+        *axes,
+        legend=True,
+        images=[backdrop(picture, window)],
+        numbers=partial(_error_rows, study, {name: errors}),
+    )
 
 
 def nearest_lambda(study: Study, place: float) -> int:
@@ -122,7 +149,13 @@ def refits(study: Study, many: Refits) -> Figure:
         line(many.x, along(s.DEGREE, many.average.clip(-50, 50)), MODEL, "average fit"),
         line(many.x, many.truth, TRUTH, "truth", dash="dash"),
     ]
-    return figure(traces, *_data_axes(study), legend=True)
+
+    def numbers() -> list[Series]:
+        fits = {f"fit {n}": t for n, t in enumerate(many.curves[s.DEGREE.value, :20], 1)}
+        fits |= {"average fit": many.average[s.DEGREE.value], "truth": many.truth}
+        return [series(name, ("x", many.x), ("t", t)) for name, t in fits.items()]
+
+    return figure(traces, *_data_axes(study), legend=True, numbers=numbers)
 
 
 def bias_and_variance(many: Refits) -> Figure:
@@ -143,7 +176,7 @@ def learning(study: Study, curves: LearningCurves) -> Figure:
         line(sizes, along(s.DEGREE, curves.train_rmse), TRAIN, "train"),
         line(
             sizes,
-            along(s.DEGREE, curves.validation_rmse.clip(0, 1e30)),
+            along(s.DEGREE, curves.validation_rmse),
             VALIDATION,
             "validation",
             dash="dot",
@@ -164,37 +197,85 @@ def shrinking(study: Study) -> Figure:
     ]
     span = (max(sizes.max() * 1e-12, sizes.max(axis=0).min() / 1000), 3 * sizes.max())
     traces += [line(along(s.LN_LAMBDA, np.c_[x, x]), span, GRAY, width=1.5, dash="dot")]
-    return figure(traces, _lambda_axis(), axis("size of each weight", span, log=True))
+
+    def numbers() -> list[Series]:
+        weights = study.weights(s.DEGREE.value).T
+        return [
+            series(
+                f"w{subscript(k)}",
+                *_lambda_columns(study),
+                ("weight", w),
+                ("size of each weight", abs(w)),
+            )
+            for k, w in enumerate(weights)
+        ]
+
+    return figure(
+        traces, _lambda_axis(), axis("size of each weight", span, log=True), numbers=numbers
+    )
 
 
 def freedom(study: Study) -> Figure:
     x, table = _lambda_places(study), study.fits.freedom
     here = along(s.LN_LAMBDA, x[:, None]), follow(lambda M, j: table[M, j : j + 1])
-    traces = [line(x, along(s.DEGREE, table), MODEL), dots(*here, MODEL, size=13)]
+    name = "effective degrees of freedom"
     return figure(
-        traces, _lambda_axis(), axis("effective degrees of freedom", (0, len(DEGREES) + 0.5))
+        [line(x, along(s.DEGREE, table), MODEL, name), dots(*here, MODEL, size=13)],
+        _lambda_axis(),
+        axis(name, (0, len(DEGREES) + 0.5)),
+        numbers=lambda: [
+            series(f"M = {s.DEGREE.value}", *_lambda_columns(study), (name, table[s.DEGREE.value]))
+        ],
     )
 
 
-def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
-    """The errors along one slider's axis. The other slider chooses which row of them."""
-    top = _error_axis(study)["range"][1]
-    sets = [
-        ("train", study.fits.train_rmse, TRAIN, "solid"),
-        ("validation", study.validation_rmse, VALIDATION, "dot"),
-        ("test", study.fits.test_rmse, TEST, "dash"),
-    ]
+def _errors(study: Study) -> dict[str, Array]:
+    open_sets = {"train": study.fits.train_rmse, "validation": study.validation_rmse}
+    return open_sets if sealed(study) else open_sets | {"test": study.fits.test_rmse}
 
-    def across(errors: Array) -> Any:
-        capped = np.minimum(errors, 100 * top)
-        return along(s.LN_LAMBDA, capped.T) if slider is s.DEGREE else along(s.DEGREE, capped)
+
+def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
+    """The errors along one slider's axis. The other slider chooses which row of them.
+
+    A wild fit's error has no bound, so wherever one is above the chart a ▲ says so.
+    """
+    top, errors = _error_axis(study)["range"][1], _errors(study)
+    styles = {"train": (TRAIN, "solid"), "validation": (VALIDATION, "dot"), "test": (TEST, "dash")}
+
+    def across(table: Array) -> Any:
+        return along(s.LN_LAMBDA, table.T) if slider is s.DEGREE else along(s.DEGREE, table)
 
     lines = [
-        line(x, across(errors), color, name, dash=dash)
-        for name, errors, color, dash in sets[: 3 - sealed(study)]
+        line(x, across(np.minimum(table, 100 * top)), styles[name][0], name, dash=styles[name][1])
+        for name, table in errors.items()
     ]
+    beyond = np.where(np.max([*errors.values()], axis=0) > top, 0.97 * top, np.nan)
+    if np.isfinite(beyond).any():
+        lines += [dots(x, across(beyond), RED, "above", size=8, symbol="triangle-up")]
     here = along(slider, np.c_[x, x])
     return [line(here, [0, top], GRAY, width=8, opacity=0.3), *lines]
+
+
+def _error_rows(
+    study: Study,
+    errors: dict[str, Array],
+    rows: Sequence[int] = DEGREES,
+    columns: Sequence[int] = (),
+) -> list[Series]:
+    M, j = (
+        places.ravel()
+        for places in np.meshgrid(rows, columns or range(len(study.lams)), indexing="ij")
+    )
+    lams = [(name, values[j]) for name, values in _lambda_columns(study)]
+    return [
+        series(name, ("degree M", M), *lams, ("RMSE", table[M, j]))
+        for name, table in errors.items()
+    ]
+
+
+def _lambda_columns(study: Study) -> list[tuple[str, Array]]:
+    """λ = 0 has no logarithm, so that cell is left empty."""
+    return [("λ", np.array(study.lams)), ("ln λ", np.array(study.ln_lambdas, float))]
 
 
 def _data_axes(study: Study) -> list[Trace]:
@@ -220,6 +301,7 @@ def _lambda_axis() -> Trace:
 
 
 def _error_axis(study: Study) -> Trace:
+    """It holds still as M and λ move."""
     low, high = study.window[1]
-    top = 0.3 * (high - low)
+    top = 0.35 * (high - low)
     return axis("RMSE", (-0.03 * top, top))

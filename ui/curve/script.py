@@ -1,14 +1,22 @@
 """The fit on screen, as a program."""
 
+from engine.errors import InputError
+
 from .. import tables
 from ..classroom.scripts import arguments, penalty, program
 from ..settings import curve_fitting as s
 from .challenge import sealed
+from .drawn import drawn_fits
 from .study import current, origin
 
 
 def script() -> str:
     study = current()
+    if sealed(study):
+        raise InputError("A script would hold the test set, so commit first.")
+    fits = drawn_fits(study)
+    if len(fits) != 1:
+        raise InputError("A script reproduces one fit. Choose a view that draws just one.")
     imports = {"regression.fits": "rmse", "regression.samples": "Points, split_rows"}
     if s.DATA.value == "own":
         imports |= tables.IMPORTS
@@ -24,7 +32,7 @@ def script() -> str:
         train = study.split.train
         if count is None or s.ADDED.value or s.REMOVED.value:
             data += [f"train = Points(np.array({train.x.tolist()}), np.array({train.t.tolist()}))"]
-    sets = '("Train", train), ("Validation", validation)' + ', ("Test", test)' * (not sealed(study))
+    sets = '("Train", train), ("Validation", validation), ("Test", test)'
     return program(
         imports,
         *data,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
@@ -11,13 +12,16 @@ from engine import sweep
 from engine.arrays import Array
 from engine.regression.fits import Sweep
 from engine.regression.samples import BISHOP, Points, Source, Split, split_rows
-from engine.regression.selection import assign_folds, cross_validate, verdicts
+from engine.regression.selection import assign_folds, cross_validate
+from engine.regression.verdicts import ROUNDING, Judge
+from engine.regression.writing import Written, write_polynomial
 
 from .. import live, tables
-from ..figures.base import padded
+from ..figures.base import padded, thinned
 from ..settings import curve_fitting as s
 from ..settings.common import convention, lam
 from ..settings.kinds import Rows
+from ..words import brief, fixed
 
 DEGREES = range(len(s.DEGREE.stops))
 
@@ -44,8 +48,38 @@ class Study:
         return self.fits.rmse(self.split.validation.x, self.split.validation.t)
 
     @cached_property
-    def verdicts(self) -> Array:
-        return verdicts(self.fits.train_rmse, self.validation_rmse)
+    def judge(self) -> Judge:
+        return Judge(self.fits.train_rmse, self.validation_rmse, abs(self.split.train.t).max())
+
+    @cached_property
+    def test_id(self) -> int:
+        """A sample's test points keep their x when the noise or the curve changes."""
+        return crc32((self.split.test.x if self.source else self.split.test.t).tobytes())
+
+    @cached_property
+    def train_id(self) -> int:
+        train = self.split.train
+        return crc32(train.x.tobytes() + train.t.tobytes() + repr(self.convention).encode())
+
+    def written(self, M: int, j: int) -> Written:
+        return write_polynomial(self.fits, M, j, self._extent.x, self._extent.t)
+
+    @cached_property
+    def _extent(self) -> Points:
+        """The corners of the box in which a written formula has to hold."""
+        if self.source:
+            return Points(np.array([0.0, 1.0]), np.array([-1.0, 1.0]))
+        x, t = (np.concatenate([getattr(part, name) for part in self.split]) for name in "xt")
+        return Points(np.array([x.min(), x.max()]), np.array([t.min(), t.max()]))
+
+    def error_text(self, error: float) -> str:
+        """Three decimals suit the book's curves. Other data may be in any units."""
+        error = error if error > ROUNDING * self.judge.size else 0
+        if self.source is None:
+            return brief(error, 4)
+        return (
+            fixed(error) if error == 0 or 0.001 <= error < 1000 else brief(error, 2 + (error > 1))
+        )
 
     @cached_property
     def weights(self) -> Callable[[int], Array]:
@@ -68,8 +102,7 @@ class Study:
         """For a sample it ignores the points, so that the axes hold still as they change."""
         if self.source:
             return (-0.03, 1.03), (-2.0, 2.0) if self.source.noise <= 0.5 else (-3.5, 3.5)
-        x, t = (np.concatenate([getattr(part, name) for part in self.split]) for name in "xt")
-        return padded(x, 0.03), padded(t, 0.2)
+        return padded(self._extent.x, 0.03), padded(self._extent.t, 0.2)
 
     @cached_property
     def x(self) -> Array:
@@ -78,9 +111,9 @@ class Study:
         return np.sort(np.concatenate([np.linspace(*self.window[0], 160), few]))
 
 
-def current(count: int | None = None) -> Study:
-    """Return the study that the settings describe, or with `count` that of a fresh sample."""
-    stops, own = tuple(s.LN_LAMBDA.positions()), s.DATA.value == "own" and count is None
+def current() -> Study:
+    """Return the study that the settings describe."""
+    stops, own = tuple(s.LN_LAMBDA.positions()), s.DATA.value == "own"
     options = convention(real_data=own)
     if own:
         data, seed = tables.encoded(), s.SEED.value
@@ -92,8 +125,19 @@ def current(count: int | None = None) -> Study:
                 split_rows(Points(data.X[:, 0], data.t), seed), None, stops, options, names
             ),
         )
-    edits = (s.ADDED.value, s.REMOVED.value) if count is None else ((), ())
-    return _generated(*origin(count), *edits, stops, **options)
+    return _generated(*origin(), s.ADDED.value, s.REMOVED.value, stops, **options)
+
+
+def with_points(study: Study, count: int) -> Study:
+    """Return the same study with a fresh sample of this size, or so many of the visitor's rows."""
+    if study.source:
+        return _generated(*origin(count), (), (), study.ln_lambdas, **study.convention)
+    if (name := f"{count} points") not in study.memo:
+        study.memo[name] = replace(
+            study, split=replace(study.split, train=thinned(study.split.train, count))
+        )
+    smaller: Study = study.memo[name]
+    return smaller
 
 
 def origin(count: int | None = None) -> tuple[Source, int | None, int]:

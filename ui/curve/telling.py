@@ -4,92 +4,159 @@ from typing import Any
 
 from markupsafe import Markup
 
-from engine.regression.selection import Verdict
+from engine.regression.selection import best
+from engine.regression.verdicts import Verdict
 
 from ..settings import curve_fitting as s
 from ..theme import TEST, TRAIN, VALIDATION
-from ..words import brief, fixed, subscript, table
+from ..words import brief, count, fixed, subscript, table, tex
 from .challenge import sealed
+from .drawn import Drawn
 from .study import Study, follow
 
+_SETS = {"Train": TRAIN, "Validation": VALIDATION, "Test": TEST}
+_IN_A_WORD = {
+    Verdict.EXACT: "fits exactly",
+    Verdict.GENERALISES: "generalises",
+    Verdict.NO_PATTERN: "does about as well as a flat line",
+    Verdict.OVERFITS: "overfits",
+    Verdict.TOO_STIFF: "underfits",
+    Verdict.OVER_PENALISED: "underfits",
+    Verdict.UNDERFITS: "underfits",
+    Verdict.BEATEN: "is not the best",
+}
 
-def error_text(error: float, scale: float) -> str:
-    """Three decimals suit the book's curves. Other data may be in any units."""
-    if 0.1 <= scale < 100:
-        return fixed(error) if error < 1000 else brief(error)
-    return brief(error if error > 1e-10 * scale else 0, 4)
 
+def errors(fits: list[Drawn]) -> Any:
+    hidden = [sealed(fit.study) for fit in fits]
 
-def errors(study: Study) -> Any:
-    sets = [
-        ("Train", study.fits.train_rmse, TRAIN),
-        ("Validation", study.validation_rmse, VALIDATION),
-        ("Test", None if sealed(study) else study.fits.test_rmse, TEST),
-    ]
-    scale = study.window[1][1] - study.window[1][0]
+    def texts(fit: Drawn, hide: bool, M: int, j: int) -> list[str]:
+        study, chosen = fit.study, fit.choose(M, j)
+        grids = study.fits.train_rmse, study.validation_rmse, study.fits.test_rmse
+        return [*(study.error_text(grid[chosen]) for grid in grids[: 3 - hide]), "sealed"][:3]
 
-    def text(M: int, j: int) -> Markup:
-        values = [
-            "sealed" if grid is None else error_text(grid[M, j], scale) for _, grid, _ in sets
-        ]
+    def one(M: int, j: int) -> Markup:
+        line = '<p style="color:{}"><span>{} RMSE</span> <b>{}</b></p>'
+        values = texts(fits[0], hidden[0], M, j)
         return Markup(
-            "".join(
-                f'<p style="color:{color}"><span>{name} RMSE</span> <b>{value}</b></p>'
-                for (name, _, color), value in zip(sets, values, strict=True)
-            )
+            "".join(line.format(_SETS[n], n, v) for n, v in zip(_SETS, values, strict=True))
         )
 
-    return follow(text)
+    def several(M: int, j: int) -> Markup:
+        rows = [
+            [fit.title, *texts(fit, hide, M, j)] for fit, hide in zip(fits, hidden, strict=True)
+        ]
+        return table(["RMSE", "train", "valid.", "test"], rows)
+
+    return follow(one if len(fits) == 1 else several)
+
+
+def about_the_points(study: Study) -> str:
+    points = count(len(study.split.train), "training point")
+    if study.source is None or sealed(study):
+        return f"{points}, and no fit yet. The task is to predict t at a new x."
+    if s.ADDED.value or s.REMOVED.value:
+        return f"{points}, as you have edited them. A fit will see these, and not the dashed curve."
+    noise = "plus noise" if study.source.noise else "with no noise"
+    return f"{points} from the dashed curve, {noise}. A fit will see the points, and not the curve."
+
+
+def comparison(fits: list[Drawn], M: int, j: int) -> str:
+    verdicts = (
+        f"{fit.title} {_IN_A_WORD[fit.study.judge.verdict(*fit.choose(M, j))]}" for fit in fits
+    )
+    shared = f"degree {M}" if fits[0].degree is None else ""
+    if fits[0].lambda_place is None and j:
+        shared += " and " * bool(shared) + f"ln λ = {s.LN_LAMBDA.show(fits[0].study.ln_lambdas[j])}"
+    return (
+        f"With {shared}, judged" if shared else "Judged"
+    ) + f" on new points: {'; '.join(verdicts)}."
 
 
 def sentence(study: Study, M: int, j: int) -> str:
-    count, penalised = len(study.split.train), study.lams[j] > 0
-    weights = f"{M + 1} weight{'s' * (M > 0)}"
-    match study.verdicts[M, j]:
-        case Verdict.UNDERFITS if penalised and study.verdicts[M, 0] != Verdict.UNDERFITS:
-            why = (
-                "It underfits: λ holds the weights so small that it misses even the training"
-                " points."
-            )
-        case Verdict.UNDERFITS:
-            why = f"It underfits: degree {M} is too stiff to follow even the training points."
+    match study.judge.verdict(M, j):
+        case Verdict.EXACT:
+            why = "It fits exactly: there is no error on the training or the validation points."
+        case Verdict.GENERALISES:
+            why = "It generalises: no other M and λ does much better on points it has not seen."
+        case Verdict.NO_PATTERN:
+            why = "No M and λ does much better than a flat line on new points."
         case Verdict.OVERFITS:
             why = (
-                f"It overfits: with {weights} for {count:,} points it bends to suit these very "
-                "points, and so misses new ones."
+                f"It overfits: with {count(M + 1, 'weight')} for {len(study.split.train):,} points "
+                "it bends to suit these very points, and so misses new ones."
             )
-        case _ if study.validation_rmse.min() > 0.85 * study.validation_rmse[0, 0]:
+        case Verdict.TOO_STIFF:
+            why = f"It underfits: degree {M} is too stiff to follow even the training points."
+        case Verdict.OVER_PENALISED:
+            why = "It underfits: λ holds the weights too small to follow the training points."
+        case Verdict.UNDERFITS:
+            why = "It underfits: to follow the points it needs a higher degree and a smaller λ."
+        case Verdict.BEATEN:
+            row, column = best(study.validation_rmse)
             why = (
-                "No M and λ does much better than a flat line on new points: these say too little."
+                f"M = {row} with ln λ = {s.LN_LAMBDA.show(study.ln_lambdas[column])} does clearly "
+                "better on the validation points."
             )
-        case _:
-            why = "It generalises: no other M and λ does much better on points it has not seen."
-    if study.fits.singular(M) and not penalised:
+    if study.fits.singular(M) and not study.lams[j]:
         why += " XᵀX is singular, so these are the smallest of many equally good weights."
     return why
 
 
+def formula(study: Study, M: int, j: int, title: str = "") -> str:
+    """Return the whole polynomial as LaTeX, with the digits that it takes to give the curve."""
+    written = study.written(M, j)
+    x = rf"(x {_signed(-written.centre, 15)})" if written.centre else "x"
+    terms = [
+        _signed(w, written.digits) + ("" if k == 0 else rf"\,{x}" + f"^{{{k}}}" * (k > 1))
+        for k, w in enumerate(written.weights)
+    ]
+    across = 5 if written.digits < 7 and not written.centre else 3
+    lines = [" ".join(terms[k : k + across]) for k in range(0, len(terms), across)]
+    body = r" \\ &".join(lines).removeprefix("+ ")
+    name = rf"\text{{{title}:}}\quad ".replace("λ", r"$\lambda$") if title else ""
+    return rf"\begin{{aligned}}{name}f(x) = {{}}&{body}\end{{aligned}}"
+
+
 def weights_row(study: Study, M: int, j: int) -> Markup:
     cells = (
-        f"<span>w{subscript(k)}<b>{weight_text(w, study)}</b></span>"
-        for k, w in enumerate(study.weights(M)[j].tolist())
+        f"<span>w{subscript(k)}<b>{text}</b></span>" for k, text in enumerate(_weights(study, M, j))
     )
-    return Markup("".join(cells))
+    return Markup("".join(cells) + (f"<i>{note}</i>" if (note := about_the_centre(study)) else ""))
 
 
-def weight_text(weight: float, study: Study) -> str:
-    return fixed(weight, 2) if study.source else brief(weight, 5)
+def about_the_centre(study: Study) -> str:
+    centre = study.written(0, 0).centre
+    return f"of the powers of x {'−' if centre > 0 else '+'} {brief(abs(centre), 15)}" * bool(
+        centre
+    )
 
 
 def weight_table(study: Study, columns: dict[str, tuple[int, int]]) -> Markup:
     """Return one column of weights for each (M, place of λ)."""
-    fits = [study.weights(M)[j] for M, j in columns.values()]
+    fits = [_weights(study, M, j) for M, j in columns.values()]
     rows = [
-        [f"w{subscript(k)}", *(weight_text(w[k], study) if k < len(w) else "" for w in fits)]
+        [f"w{subscript(k)}", *(w[k] if k < len(w) else "" for w in fits)]
         for k in range(max(map(len, fits)))
     ]
     return table(["", *columns], rows)
 
 
-def place_of(ln_lambda: float | None) -> int:
-    return s.LN_LAMBDA.positions().index(ln_lambda)
+def largest_weights(study: Study, columns: dict[str, tuple[int, int]]) -> str:
+    (first, *_, last) = (
+        f"{brief(abs(study.written(M, j).weights).max())} at {name}"
+        for name, (M, j) in columns.items()
+    )
+    return f"the largest weight is {first}, and {last}."
+
+
+def _weights(study: Study, M: int, j: int) -> list[str]:
+    """Two decimals suit the book's curves. Other data may be in any units."""
+    if study.source:
+        return [fixed(w, 2) for w in study.weights(M)[j].tolist()]
+    written = study.written(M, j)
+    return [brief(w, written.digits) for w in written.weights.tolist()]
+
+
+def _signed(number: float, digits: int) -> str:
+    return f"{'-' if number < 0 else '+'} {tex(abs(number), digits)}"

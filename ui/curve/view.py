@@ -1,15 +1,15 @@
 """The main view: the picture in each of its arrangements, the sliders and the verdict."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from ..figures.base import Figure
 from ..live import Chart, Column, Part, Row, Slider, Text
 from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words
-from . import figures
-from .editing import edit, forget_edits
-from .study import Study, current, follow_words
-from .telling import errors, place_of, sentence, weight_table, weights_row
+from . import figures, telling
+from .drawn import Drawn, drawn_fits, place_of
+from .editing import edit, forget_edits, hint
+from .study import Study, current, follow, follow_words
 
 HEIGHT = 440
 BISHOPS_SLIP = (
@@ -20,78 +20,71 @@ BISHOPS_SLIP = (
 
 def view() -> Part:
     study, sample = current(), s.DATA.value == "sample"
-    hint = "Tap to add a point, drag to move one, tap one to remove it."
-    sliders = [
-        Slider(s.DEGREE),
-        Slider(s.LN_LAMBDA),
-        Text(errors(study), style="errors"),
-        Slider(s.COUNT, then=forget_edits) if sample else None,
+    fits, editable = drawn_fits(study), s.VIEW.value not in ("sizes", "table")
+    note = hint() if editable and study.source else convention_in_words(**study.convention)
+    sliders = [  # One that would move nothing is kept out of sight, for the tabs to follow.
+        Slider(s.DEGREE, hidden=all(fit.degree is not None for fit in fits)),
+        Slider(s.LN_LAMBDA, hidden=all(fit.lambda_place is not None for fit in fits)),
+        Text(telling.errors(fits), style="errors" if len(fits) == 1 else "compact")
+        if fits
+        else None,
+        Slider(s.COUNT, then=forget_edits) if sample and s.VIEW.value != "sizes" else None,
         Slider(s.NOISE) if sample else None,
         Slider(s.SEED, then=forget_edits) if s.DATA.value != "bishop" else None,
-        Text(hint if study.source else convention_in_words(**study.convention), style="note"),
+        Text(note, style="note"),
     ]
-    return Column(
-        [
-            Row(
-                [_picture(study), Column(sliders, grow=1.1, style="controls")],
-                style="stage",
-            ),
-            Text(follow_words(study, sentence), style="sentence"),
-            Text(follow_words(study, weights_row), style="weights"),
+    stage = Row([_picture(study, fits), Column(sliders, grow=1.1, style="controls")], style="stage")
+    return Column([stage, *_words(study, fits)])
+
+
+def _words(study: Study, fits: list[Drawn]) -> list[Part]:
+    if len(fits) > 1:
+        return [Text(follow(partial(telling.comparison, fits)), style="sentence")]
+    if fits:
+        return [
+            Text(follow_words(study, telling.sentence), style="sentence"),
+            Text(follow_words(study, telling.weights_row), style="weights"),
         ]
+    return (
+        [Text(telling.about_the_points(study), style="sentence")] if s.VIEW.value == "data" else []
     )
 
 
-def _picture(study: Study) -> Part:
-    def panel(title: str, choose: figures.Choose, of: Study = study, height: int = HEIGHT) -> Chart:
-        editable = edit if of is study and study.source else None
-        return Chart(title, figures.fit(of, choose, title=title), height, on_gesture=editable)
-
-    def with_degree(degree: int) -> Chart:
-        return panel(f"M = {degree}", lambda M, j: (degree, j), height=HEIGHT // 2 - 5)
-
-    def with_lambda(ln_lambda: int) -> Chart:
-        place = place_of(ln_lambda)
-        return panel(f"ln λ = {s.LN_LAMBDA.show(ln_lambda)}", lambda M, j: (M, place))
-
-    def whole(figure: Figure, grow: float = 3) -> Chart:
-        editable = edit if study.source else None
-        return Chart("The points and the fit", figure, HEIGHT, on_gesture=editable, grow=grow)
+def _picture(study: Study, fits: list[Drawn]) -> Part:
+    def chart(fit: Drawn | None, height: int = HEIGHT) -> Chart:
+        of, title = (fit.study, fit.title) if fit else (study, "")
+        return Chart(
+            title or "The points and the fit",
+            figures.fit(of, fit, residuals=s.VIEW.value == "residuals"),
+            height,
+            on_gesture=edit if of is study and study.source else None,
+            grow=3,
+        )
 
     parts: Sequence[Part]
     match s.VIEW.value:
         case "data":
-            parts = [whole(figures.fit(study, None))]
-        case "residuals":
-            parts = [whole(figures.fit(study, residuals=True))]
+            parts = [chart(None)]
         case "degrees":
-            return Column([Row([*map(with_degree, pair)]) for pair in ((0, 1), (3, 9))], grow=4.5)
-        case "sizes":
-            parts = [panel(f"N = {N}", lambda M, j: (M, j), current(N)) for N in (15, 100)]
-        case "lambdas":
-            parts = [with_lambda(-18), with_lambda(0)]
+            rows = [[chart(fit, HEIGHT // 2 - 5) for fit in pair] for pair in (fits[:2], fits[2:])]
+            return Column([*map(Row, rows)], grow=4.5)
         case "by_degree":
-            parts = [
-                Chart("RMSE against M", figures.errors_by_degree(study), HEIGHT, grow=4),
-                whole(figures.fit(study)),
-            ]
+            errors = Chart("RMSE against M", figures.errors_by_degree(study), HEIGHT, grow=4)
+            parts = [errors, *map(chart, fits)]
         case "by_lambda":
-            parts = [
-                Chart("RMSE against ln λ", figures.errors_by_lambda(study), HEIGHT, grow=4),
-                whole(figures.fit(study)),
-            ]
+            errors = Chart("RMSE against ln λ", figures.errors_by_lambda(study), HEIGHT, grow=4)
+            parts = [errors, *map(chart, fits)]
         case "table":
             parts = _tables(study)
-        case _:
+        case "fit":
+            by_lambda = figures.errors_by_lambda(study, legend=False)
             small = [
                 Chart("RMSE against M", figures.errors_by_degree(study), HEIGHT // 2 + 5),
-                Chart(
-                    "RMSE against ln λ",
-                    figures.errors_by_lambda(study, legend=False),
-                    HEIGHT // 2 - 15,
-                ),
+                Chart("RMSE against ln λ", by_lambda, HEIGHT // 2 - 15),
             ]
-            parts = [whole(figures.fit(study)), Column(small, grow=1.9)]
+            parts = [*map(chart, fits), Column(small, grow=1.9)]
+        case _:
+            parts = [*map(chart, fits)]
     return Row(parts, grow=4.5)
 
 
@@ -100,15 +93,20 @@ def _tables(study: Study) -> list[Part]:
     by_lambda = {
         f"ln λ = {s.LN_LAMBDA.show(v).split()[0]}": (9, place_of(v)) for v in (None, -18, 0)
     }
+    centred = telling.about_the_centre(study)
+    notes = [
+        centred and f"These are the weights {centred}.",
+        BISHOPS_SLIP * (s.DATA.value == "bishop"),
+    ]
     return [
         Column(
-            [Text("Without a penalty, weights grow with M."), Text(weight_table(study, by_degree))]
-        ),
-        Column(
             [
-                Text("At M = 9, λ shrinks them again."),
-                Text(weight_table(study, by_lambda)),
-                Text(BISHOPS_SLIP, style="note") if s.DATA.value == "bishop" else None,
+                Text(f"{where}, {telling.largest_weights(study, columns)}"),
+                Text(telling.weight_table(study, columns)),
+                Text(note, style="note") if note else None,
             ]
-        ),
+        )
+        for where, columns, note in zip(
+            ("Without a penalty", "At M = 9"), (by_degree, by_lambda), notes, strict=True
+        )
     ]

@@ -50,13 +50,18 @@ def _one_step() -> None:
 def _which_step_size(bowl: Quadratic) -> None:
     runs = enumerate(race.runs())
     plain = {i: r.step_size for i, r in runs if type(r.optimizer) is Optimizer and not r.stochastic}
-    chart = figures.final_losses(bowl, np.array(race.start()), s.STEPS.value, plain)
+    chart = figures.final_losses(
+        bowl, np.array(race.start()), s.STEPS.value, race.runs()[0].decay, plain
+    )
     flattest, steepest = map(brief, bowl.curvatures)
     words = (
         f"This surface curves by L = {steepest} along its steepest axis and by μ = {flattest} "
         "along its flattest. A step of plain descent multiplies the distance along them by "
-        "1 − αL and 1 − αμ. Above α = 2/L the first is below −1, and the run grows. The best "
-        "fixed α for a long run, 2/(L + μ), makes the two equally small."
+        "1 − αL and 1 − αμ. Above α = 2/L the first is below −1, and "
+    ) + (
+        "that distance grows. Here α decays, so a run that starts above 2/L can still recover."
+        if s.DECAY.value
+        else "the run grows. In a long run α = 2/(L + μ) is best, as both are then equally small."
     )
     parts = [live.Chart("Final loss against step size", chart, 320, grow=2), live.Text(words)]
     live.show("alphas", lambda: live.Row(parts, style="centred"))
@@ -71,7 +76,10 @@ def _mini_batches(surface: DataLoss) -> None:
     words = (
         f"Each dot is the gradient of a batch of {run.batch_size} of the {EXAMPLES} examples, where"
         " the run is now. On average they give the gradient on all the data. At the minimum that"
-        " one is zero but the cloud is still there, which is why SGD never quite settles."
+        " one is zero but the cloud is still there, so with a fixed α SGD never quite settles."
+        if run.stochastic
+        else f"This run takes all {EXAMPLES} examples in each step, so every batch gives the same"
+        " gradient, and there is one dot. Make its batch smaller to see a cloud."
     )
     chart = live.Chart("Mini-batch gradients", figures.cloud(surface, run, SERIES[i]), 340)
     live.show("cloud", lambda: live.Row([chart, live.Text(words)], style="centred"))

@@ -1,6 +1,6 @@
 """The pictures of a race."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,27 @@ from engine.descent.data_losses import EXAMPLES, DataLoss, LineFit
 from engine.descent.runs import Run, Step
 from engine.descent.surfaces import Quadratic, Surface
 
-from ..figures.base import Figure, Trace, arrow, axis, dots, figure, line, padded, square, upright
+from ..figures.base import (
+    Figure,
+    Series,
+    Trace,
+    arrow,
+    axis,
+    dots,
+    figure,
+    line,
+    padded,
+    series,
+    square,
+    upright,
+)
 from ..figures.terrain import Terrain
 from ..live import Frames, Upto
+from ..live.values import at_rest
 from ..settings.gradient_descent import STEP
 from ..theme import GRAY, INK, RED, SERIES, SYMBOLS, TRUTH
 from ..words import brief
+from .telling import title
 
 Runs = dict[int, Run]  # by place in the race, which gives the colour
 
@@ -27,33 +42,38 @@ def terrain(surface: Surface) -> Terrain:
 
 
 def contour(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
-    paths = [trace for i, run in runs.items() for trace in _journey(i, *_near(run.path).T)]
-    return terrain(surface).from_above([_start(*start), *paths])
+    paths = [trace for i, run in runs.items() for trace in _journey(i, run, *_near(run.path).T)]
+    return terrain(surface).from_above([_start(*start), *paths], partial(_rows, runs))
 
 
 def curve(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
     [x], y = surface.grid(200)
-    traces = [line(x, y, GRAY), _start(start[0], float(surface.value(np.array(start))))]
+    traces = [line(x, y, GRAY, "f"), _start(start[0], float(surface.value(np.array(start))))]
     for i, run in runs.items():
         reach = np.array([-0.7, 0.7])
         rise = surface.gradient(run.path) * reach
         tangent = (_frames(run.path + reach), _frames(run.losses[:, None] + rise))
         traces += [line(*tangent, SERIES[i], width=2, dash="dash")]
-        traces += _journey(i, run.path[:, 0], run.losses)
-    return figure(traces, axis("x", surface.window[0]), axis("f(x)", padded(y)))
+        traces += _journey(i, run, run.path[:, 0], run.losses)
+    return figure(
+        traces,
+        axis("x", surface.window[0]),
+        axis("f(x)", padded(y)),
+        numbers=lambda: [*_rows(runs), series("f", ("x", x), ("loss", y))],
+    )
 
 
 def in_space(surface: Surface, runs: Runs, revision: str) -> Figure:
-    low, high = np.transpose(surface.window)
     lift = 0.01 * np.ptp(surface.extremes)  # or the surface would hide half of each line
     traces = []
     for i, run in runs.items():
-        inside = ((low <= run.path) & (run.path <= high)).all(axis=1)
-        x, y, z = np.where(inside, [*run.path.T, run.losses + lift], np.nan)
-        path = line(Upto(STEP, x), Upto(STEP, y), SERIES[i], width=6, z=Upto(STEP, z))
+        x, y, z = np.where(surface.shows(run.path), [*run.path.T, run.losses + lift], np.nan)
+        path = line(
+            Upto(STEP, x), Upto(STEP, y), SERIES[i], _name(i, run), width=6, z=Upto(STEP, z)
+        )
         head = dots(_head(x), _head(y), SERIES[i], size=6, z=_head(z))
         traces += [trace | {"type": "scatter3d", "hoverinfo": "skip"} for trace in (path, head)]
-    return terrain(surface).in_space(traces, revision)
+    return terrain(surface).in_space(traces, revision, partial(_rows, runs))
 
 
 def losses(surface: Surface, runs: Runs, steps: int, *, by_examples: bool) -> Figure:
@@ -66,32 +86,41 @@ def losses(surface: Surface, runs: Runs, steps: int, *, by_examples: bool) -> Fi
     for i, run in runs.items():
         x = run.examples_seen if by_examples else np.arange(len(run.path), dtype=float)
         y = run.losses.clip(1e-25 if log else -1e25, 1e25)
-        traces += _journey(i, x, y, beads=False)
+        traces += _journey(i, run, x, y, beads=False)
         end = max(end, x[-1])
     along = axis("examples seen" if by_examples else "step", (0, end * 1.02))
-    return figure(traces, along, axis("loss", span, log=log))
+    return figure(traces, along, axis("loss", span, log=log), numbers=partial(_rows, runs))
 
 
 def data(surface: DataLoss, runs: Runs, followed: Run | None) -> Figure:
     """The examples, each run's line, and a ring on each example in the followed run's batch."""
     if isinstance(surface, LineFit):
         x, y, names = surface.X[:, 0], surface.t, ("x", "t")
-        traces = [dots(x, y, GRAY, size=7)]
+        traces = [dots(x, y, GRAY, "examples", size=7)]
     else:
         (x, y), names = surface.X.T, ("x₁", "x₂")
         traces = [
-            dots(x[surface.t == label], y[surface.t == label], GRAY, size=7, symbol=symbol)
+            dots(
+                x[surface.t == label],
+                y[surface.t == label],
+                GRAY,
+                f"class {label}",
+                size=7,
+                symbol=symbol,
+            )
             for label, symbol in enumerate(["circle-open", "cross"])
         ]
     if followed and followed.stochastic:
-        lit = np.full((2, len(followed.batches), followed.batch_size), np.nan)
-        for t, rows in enumerate(followed.batches):
-            lit[:, t, : len(rows)] = x[rows], y[rows]
+        lit = np.array([x[followed.batches], y[followed.batches]])
         color = next(SERIES[i] for i, run in runs.items() if run is followed)
-        traces += [dots(_frames(lit[0]), _frames(lit[1]), color, size=15, symbol="circle-open")]
+        traces += [
+            dots(
+                _frames(lit[0]), _frames(lit[1]), color, "this batch", size=15, symbol="circle-open"
+            )
+        ]
     for i, run in runs.items():
         xs, ys = surface.lines(run.path)
-        traces += [line(_frames(xs), _frames(ys), SERIES[i])]
+        traces += [line(_frames(xs), _frames(ys), SERIES[i], _name(i, run))]
     return figure(traces, axis(names[0], padded(x)), axis(names[1], padded(y)))
 
 
@@ -114,28 +143,48 @@ def one_step(step: Step, names: tuple[str, ...], color: str) -> Figure:
     up = axis(
         f"change in {names[-1]}", middle[1] + reach * np.array([-1, 1]), visible=len(names) > 1
     )
-    return figure(traces, *square(across, up), legend=True)
+    changes = [f"change in {name}" for name in names]
+    return figure(
+        traces,
+        *square(across, up),
+        legend=True,
+        numbers=lambda: [
+            series(name, *zip(changes, move, strict=True)) for name, move, _, _ in moves
+        ],
+    )
 
 
-def final_losses(bowl: Quadratic, start: Array, steps: int, chosen: dict[int, float]) -> Figure:
-    """How far above the minimum plain descent ends, against α."""
-    alphas = np.linspace(0, 1.25 * bowl.limit, 300)
-    top = 100 * max(float(bowl.value(start)) - bowl.lowest, 1e-6)
-    floor = max(top * 1e-60, min(bowl.excess_after(start, alphas, steps).min(), top * 1e-4) / 10)
-
-    def excess(step_sizes: Array) -> Array:
-        return bowl.excess_after(start, step_sizes, steps).clip(1e-300, 1e40)
-
-    traces = [line(alphas, excess(alphas), INK)] + [
-        dots([alpha], excess(np.array([alpha])), SERIES[i], size=14, symbol=SYMBOLS[i])
-        for i, alpha in chosen.items()
+def final_losses(
+    bowl: Quadratic, start: Array, steps: int, decay: float, chosen: dict[int, float]
+) -> Figure:
+    """How far above the minimum plain descent ends, against its first α."""
+    alphas = np.linspace(
+        0, max([1.25 * bowl.limit, *(1.05 * alpha for alpha in chosen.values())]), 300
+    )
+    curve, ends = (
+        bowl.excess_after(start, a, steps, decay) for a in (alphas, np.array([*chosen.values()]))
+    )
+    opening = max(float(bowl.value(start)) - bowl.lowest, 1e-6)
+    top = min(max([100 * opening, *(10 * ends)]), 1e41)
+    floor = max(opening * 1e-58, min([*curve, *ends, opening / 100]) / 10)
+    names = [f"Run {i + 1}" for i in chosen]
+    traces = [line(alphas, curve.clip(1e-300, 1e60), INK, "any α")] + [
+        dots([alpha], [end], SERIES[i], name, size=14, symbol=SYMBOLS[i], cliponaxis=False)
+        for (i, alpha), end, name in zip(chosen.items(), ends.clip(floor, top), names, strict=True)
     ]
     marks = [
         upright(bowl.best_step_size, f"best {brief(bowl.best_step_size)}", TRUTH, "right"),
         upright(bowl.limit, f"2/L = {brief(bowl.limit)}", RED),
     ]
-    height = axis("final loss − minimum", (floor, top), log=True)
-    return figure(traces, axis("step size α", (0, alphas[-1])), height, shapes=marks)
+    across, up = "step size α", "final loss − minimum"
+    rows = [("any α", alphas, curve), *zip(names, chosen.values(), ends, strict=True)]
+    return figure(
+        traces,
+        axis(across, (0, alphas[-1])),
+        axis(up, (floor, top), log=True),
+        shapes=marks[bool(decay) :],
+        numbers=lambda: [series(name, (across, x), (up, y)) for name, x, y in rows],
+    )
 
 
 def cloud(surface: DataLoss, run: Run, color: str) -> Figure:
@@ -148,15 +197,41 @@ def cloud(surface: DataLoss, run: Run, color: str) -> Figure:
         x, y = np.concatenate([0 * tips, tips], axis=1).transpose(2, 0, 1)
         traces += [arrow(_frames(x), _frames(y), shade, name)] if len(x) else []
     reach = 1.1 * float(abs(others[0]).max()) or 1
-    axes = (
-        axis(f"∂f/∂{name.split()[-1]}", (-reach, reach), zeroline=True) for name in surface.axes
+    titles = [f"∂f/∂{name.split()[-1]}" for name in surface.axes]
+
+    def numbers() -> list[Series]:
+        tips = {"other batches": others, "all the data": full, "this batch": used}
+        now = {name: at_rest(_frames(table)) for name, table in tips.items() if len(table)}
+        return [series(name, *zip(titles, tips.T, strict=True)) for name, tips in now.items()]
+
+    return figure(
+        traces,
+        *square(*(axis(t, (-reach, reach), zeroline=True) for t in titles)),
+        legend=True,
+        numbers=numbers,
     )
-    return figure(traces, *square(*axes), legend=True)
 
 
-def _journey(i: int, x: Array, y: Array, *, beads: bool = True) -> list[Trace]:
+def _name(i: int, run: Run) -> str:
+    return f"Run {i + 1}: {title(run)}"
+
+
+def _rows(runs: Runs) -> list[Series]:
+    return [
+        series(
+            _name(i, run),
+            ("step", np.arange(len(run.path))),
+            *[("examples seen", run.examples_seen)] * isinstance(run.surface, DataLoss),
+            *zip(run.surface.axes, run.path.T, strict=True),
+            ("loss", run.losses),
+        )
+        for i, run in runs.items()
+    ]
+
+
+def _journey(i: int, run: Run, x: Array, y: Array, *, beads: bool = True) -> list[Trace]:
     """The whole way faintly, the way so far boldly, and where the run is now."""
-    so_far = line(Upto(STEP, x), Upto(STEP, y), SERIES[i])
+    so_far = line(Upto(STEP, x), Upto(STEP, y), SERIES[i], _name(i, run))
     if beads and len(x) <= 61:
         so_far |= {"mode": "lines+markers", "marker": {"size": 6, "color": SERIES[i]}}
     return [

@@ -1,14 +1,17 @@
 """From the page's settings to the surface and the runs on it."""
 
+from contextlib import suppress
 from dataclasses import fields
 from functools import lru_cache
 
 import numpy as np
 
-from engine.descent.data_losses import LineFit, TwoClasses
+from engine.descent.data_losses import EXAMPLES, LineFit, TwoClasses
 from engine.descent.formula import Formula
+from engine.descent.race import fair_step_size
 from engine.descent.runs import Run
 from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, Surface, bowl
+from engine.errors import InputError
 from engine.optimizers import OPTIMIZERS
 
 from ..live import Gesture, rewind
@@ -86,21 +89,32 @@ def move_start(gesture: Gesture) -> None:
 
 
 def begin_again() -> None:
-    """On a new surface, start from its own start, with step sizes that suit its steepness."""
+    """On a new surface, start from its own start, with step sizes that suit it."""
     s.START.set(())
-    s.STEP.set(None)
-    rewind()
     steep = s.SURFACE.value == "rosenbrock"
     for runner in s.RUNNERS:
         gentle = steep and "epsilon" not in knobs(runner)
         if gentle or runner.step_size.value < 0.005:
             runner.step_size.set(round(runner.step_size.default / (250 if gentle else 1), 6))
+    replay()
 
 
 def race_every_optimizer() -> None:
     s.RUNS.set(len(s.RUNNERS))
     for runner, name in zip(s.RUNNERS, OPTIMIZERS, strict=True):
         runner.optimizer.set(name)
-        runner.step_size.set(s.RUNNERS[0].step_size.value)
+        for knob in knobs(runner):
+            getattr(runner, knob).set(getattr(runner, knob).default)
+    replay()
+
+
+def replay() -> None:
+    """Runs that all have different optimizers are a race between those, so make it a fair one."""
+    if 1 < len({runner.optimizer.value for runner in runners()}) == len(runners()):
+        for runner in runners():
+            runner.batch_size.set(EXAMPLES)
+        with suppress(InputError):  # a formula that cannot be read, as the page is about to say
+            for runner, run in zip(runners(), runs(), strict=True):
+                runner.step_size.set(fair_step_size(run))
     s.STEP.set(None)
     rewind()

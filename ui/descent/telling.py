@@ -1,9 +1,12 @@
 """A run in words and formulas."""
 
+import numpy as np
 from markupsafe import Markup
 
+from engine.descent.data_losses import EXAMPLES
+from engine.descent.diagnosis import Outcome
 from engine.descent.formula import Formula
-from engine.descent.runs import Outcome, Run, Step
+from engine.descent.runs import Run, Step
 from engine.descent.surfaces import Surface
 from engine.optimizers import OPTIMIZERS, Adagrad, Adam, Momentum, Nesterov, RMSprop
 
@@ -36,24 +39,33 @@ def optimizer_name(run: Run) -> str:
     return "SGD" if name == "gd" and run.stochastic else OPTIMIZER_NAMES[name]
 
 
+def title(run: Run) -> str:
+    return f"{optimizer_name(run)}, α = {run.step_size:g}"
+
+
 def verdict(i: int, run: Run) -> Markup:
-    name = f"{GLYPHS[i]} {optimizer_name(run)}, α = {run.step_size:g}"
+    name = f"{GLYPHS[i]} {title(run)}"
     return Markup('<p><b style="color:{}">{}</b> {}</p>').format(SERIES[i], name, diagnosis(run))
 
 
 def diagnosis(run: Run) -> str:
-    """Say in one sentence what happened, and why."""
-    steps, loss = count(run.diagnosis.step, "step"), run.losses[-1]
-    limit, places = run.limit, zip(run.path[-1], run.surface.window, strict=True)
-    outside = any(not low <= place <= high for place, (low, high) in places)
-    match run.diagnosis.outcome:
-        case Outcome.CONVERGED if limit and limit / 2 < run.step_size < limit:
+    """Say what happened, and why where that is certain."""
+    found, limit = run.diagnosis, run.limit
+    steps, loss = count(found.step, "step"), brief(run.losses[-1])
+    now = f"after {count(len(run.path) - 1, 'step')} the loss is {loss}."
+    now += " Give it more steps." if found.more_steps_help else ""
+    match found.outcome:
+        case Outcome.CONVERGED | Outcome.LOCAL_MINIMUM if found.step == 0:
+            return "It starts at a minimum, so it has nowhere to go."
+        case Outcome.CONVERGED if found.zigzags and limit and limit / 2 < run.step_size < limit:
             return (
                 f"Converged in {steps}, zigzagging: α is above 1/L = {brief(limit / 2)}, so it "
                 f"overshoots, but below 2/L = {brief(limit)}, so each overshoot is smaller."
             )
         case Outcome.CONVERGED:
-            return f"Converged in {steps} to the lowest point, where the gradient is zero."
+            inside = run.surface.shows(run.path[-1])
+            place = "the lowest point in the picture" if inside else "a minimum outside the picture"
+            return f"Converged in {steps}{', zigzagging,' if found.zigzags else ''} to {place}."
         case Outcome.LOCAL_MINIMUM:
             return (
                 f"Stuck at a local minimum after {steps}: there is lower ground, but over a hill."
@@ -63,47 +75,57 @@ def diagnosis(run: Run) -> str:
         case Outcome.FLAT:
             return "Stuck on a plateau: with no slope, there is no step."
         case Outcome.HILLTOP:
-            return "Balanced on a hilltop: every way leads down, but here the slope is almost zero."
-        case Outcome.CRAWLING | Outcome.UNDER_WAY if loss < run.surface.extremes[0] and outside:
-            return f"Still falling after {steps}: it has left the picture, and has met no bottom."
+            return "Balanced on a hilltop: the ground falls away all round, but here it is level."
+        case Outcome.SLOWED:
+            return (
+                "Slowed where the ground is almost level, though it is no minimum. Give it more "
+                f"steps: it gets away by step {found.step}."
+            )
+        case Outcome.NEARLY_THERE:
+            return f"Nearly at a minimum: {now}"
+        case Outcome.LEFT_PICTURE:
+            return f"It has left the picture, and is still falling: {now}"
         case Outcome.UNDER_WAY:
-            return f"Still under way: after {steps} the loss is {brief(loss)}. Give it more steps."
-        case Outcome.CRAWLING if isinstance(run.optimizer, Adagrad | RMSprop | Adam):
-            return (
-                f"Crawling: after {steps} the loss is {brief(loss)}. This rule divides by the size "
-                "of earlier gradients, which keeps its steps short here."
-            )
+            return f"Not settled: {now}"
         case Outcome.CRAWLING:
+            return f"Crawling downhill, in very short steps: {now}"
+        case Outcome.OSCILLATING if limit and limit / 2 < run.step_size <= limit:
             return (
-                f"Crawling: after {steps} the loss is {brief(loss)} and it is still on its way, "
-                "because its steps are short for so gentle a slope."
-            )
-        case Outcome.OSCILLATING if limit and run.step_size > limit / 2:
-            return (
-                f"Oscillating: with 2/L = {brief(limit)}, this α makes each overshoot "
+                f"Zigzagging: with 2/L = {brief(limit)}, this α makes each overshoot "
                 f"{2 * run.step_size / limit - 1:.0%} of the last."
             )
-        case Outcome.OSCILLATING if isinstance(run.optimizer, Momentum | Adam):
-            return "Oscillating: its momentum carries it past the bottom, and it has to swing back."
         case Outcome.OSCILLATING:
-            return "Oscillating: each step is too long for the valley, and lands on the other side."
+            return f"Zigzagging, with steps that turn back on the one before: {now}"
+        case Outcome.OVERSHOT if found.carried:
+            return f"Its momentum carried it too far, and uphill at step {found.step}: {now}"
+        case Outcome.OVERSHOT:
+            return f"It overshot at step {found.step}, where the loss rose: {now}"
         case Outcome.NOISE_FLOOR:
             return (
-                f"Hovering at a noise floor, with a loss near {brief(loss, 2)}: each batch of "
-                f"{run.batch_size} pulls its own way, so it takes a larger batch or a smaller α."
+                f"Hovering at a noise floor, with a loss near {brief(run.losses[-1], 2)}: each "
+                f"batch of {run.batch_size} pulls its own way. With all {EXAMPLES} it goes lower."
             )
-        case Outcome.DIVERGED if limit:
-            return (
-                f"Diverged: α = {run.step_size:g} is above 2/L = {brief(limit)}, so each step "
-                "overshoots more than the last."
-            )
-        case Outcome.DIVERGED if loss < run.losses[0] and loss < run.surface.extremes[0]:
-            return "Diverged: this surface has no bottom, so the run falls for ever."
         case Outcome.DIVERGED:
-            return "Diverged: the steps are too long for this curvature, so each overshoots more."
+            return _divergence(run)
         case Outcome.UNDEFINED:
             reason = run.surface.why_undefined(run.path[-1]) or "it has no gradient"
             return f"Stopped after {steps}, where f is undefined: {reason}."
+
+
+def _divergence(run: Run) -> str:
+    first, last = run.losses[[0, -1]]
+    if run.limit and run.step_size > run.limit:
+        return (
+            f"Diverged: α = {run.step_size:g} is above 2/L = {brief(run.limit)}, so along the "
+            "steepest axis each step overshoots more than the last."
+        )
+    if run.diagnosis.zigzags:
+        return "Diverged: the steps are too long for this curvature, so each overshoots more."
+    if len(run.path) <= run.steps or not np.isfinite(last):
+        return f"Diverged: after {count(len(run.path) - 1, 'step')} its numbers grow out of bounds."
+    return (
+        f"Diverged: it is running away, and the loss has gone from {brief(first)} to {brief(last)}."
+    )
 
 
 def update_rule(step: Step) -> str:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from engine.arrays import Array
-from engine.digits.strangeness import looks_strange
+from engine.digits.strangeness import doubt_about
 
 from ..figures import pictures
 from ..live import Column, Pad, Part, Row, Text
@@ -57,12 +57,15 @@ def _headline(desk: Desk, image: Array | None, caption: str) -> Markup:
         notes.append("The image has been disturbed.")
     # A model that does not straighten gets an image that the check was not made for.
     judged = image if desk.reader().straightens else desk.image("edges")
-    doubt = Markup("<mark>But this does not look like the digits I was trained on.</mark>")
+    doubt = doubt_about(desk.ink, judged) if desk.ink and judged is not None else ""
+    doubt = (
+        "The picture was not read, so this is still the digit before it." if desk.refusal else doubt
+    )
     return template.format(
         pictures.gallery([(pictures.chalk(image), "28×28 input")]),
         f"I read {a(reading.digit)}",
         " ".join(notes),
-        doubt if judged is not None and looks_strange(judged) else "",
+        Markup("<mark>{}</mark>").format(doubt) if doubt else "",
     )
 
 

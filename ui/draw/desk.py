@@ -16,6 +16,7 @@ from engine.digits.synthetic import styles, trace
 from ..figures import pictures
 from ..live import Gesture
 from ..settings import draw as s
+from ..settings.classroom import is_hidden
 from ..theme import CHALK
 
 PAD_SIZE = 320
@@ -29,6 +30,16 @@ class Shown:
     ink: Ink
     cover: str
     caption: str
+
+
+@dataclass(frozen=True, eq=False)
+class Taught:
+    """The last step of SGD on a visitor's own copy of a model."""
+
+    image: Array
+    label: int
+    before: Reader
+    after: Reader
 
 
 @cache
@@ -47,8 +58,9 @@ class Desk:
     drawn: Ink | None = None
     edition: int = 0  # counts the times that Python, not the pen, changed the pad
     repainted: list[Array] = field(default_factory=list)  # the strokes at the last such time
-    copies: dict[str, list[Reader]] = field(default_factory=dict)  # before and after the last step
+    copies: dict[str, Taught] = field(default_factory=dict)
     trained: Reader | None = None  # brought from the Train page
+    refusal: str = ""  # of the last picture, for as long as the digit before it is on show
 
     @property
     def models(self) -> list[str]:
@@ -89,7 +101,7 @@ class Desk:
 
     def reader(self, name: str | None = None) -> Reader:
         name = name or self.speaking
-        return self.copies[name][-1] if name in self.copies else self.original(name)
+        return self.copies[name].after if name in self.copies else self.original(name)
 
     def original(self, name: str) -> Reader:
         return self.trained if name == "mine" and self.trained else load_reader(name)
@@ -102,6 +114,8 @@ class Desk:
         # The end of a stroke may arrive after Clear has removed its beginning.
         if gesture.memory.setdefault("edition", self.edition) != self.edition:
             return
+        if self.shown or not self.strokes:
+            _forget_the_label()
         self._replace(None)
         strokes = self.strokes | {gesture.id: gesture.trail}
         if sum(map(len, strokes.values())) <= MAX_POINTS:
@@ -112,6 +126,8 @@ class Desk:
 
     def show(self, shown: Shown | None = None, strokes: dict[str, Array] | None = None) -> None:
         """Replace what is on the pad. With no arguments, clear it."""
+        if not strokes:
+            _forget_the_label()
         self._replace(shown)
         self._hold(strokes or {})
         self.repaint()
@@ -125,7 +141,7 @@ class Desk:
 
     def reset(self) -> None:
         """Undo all that is not a setting."""
-        self.loaded = _example()
+        self.loaded, self.refusal = _example(), ""
         self._hold({})
         self.repaint()
         self.copies.clear()
@@ -143,18 +159,24 @@ class Desk:
 
     def step(self, image: Array, label: int) -> None:
         reader = self.reader()
-        self.copies[self.speaking] = [reader, reader.stepped(image, label, s.STEP_SIZE.value)]
+        self.copies[self.speaking] = Taught(
+            image, label, reader, reader.stepped(image, label, s.STEP_SIZE.value)
+        )
         s.LABEL.set(str(label))  # the runner-up may be about to change
 
     def _replace(self, shown: Shown | None) -> None:
-        if s.TEST_DIGIT.value is not None:  # its label goes with it
-            s.LABEL.set(s.LABEL.default)
         s.TEST_DIGIT.set(None)
-        self.loaded = shown
+        self.loaded, self.refusal = shown, ""
 
     def _hold(self, strokes: dict[str, Array]) -> None:
         self.strokes = strokes
         self.drawn = Ink.from_pad(strokes.values(), PAD_SIZE, PEN) if strokes else None
+
+
+def _forget_the_label() -> None:
+    """A label goes with its digit. One that a link has fixed and hidden is for any digit."""
+    if not is_hidden(s.LABEL.name):
+        s.LABEL.set(s.LABEL.default)
 
 
 def my_desk() -> Desk:

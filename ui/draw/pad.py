@@ -3,8 +3,9 @@
 import streamlit as st
 
 from engine.arrays import Array
-from engine.digits.photo import MAX_MEGABYTES, read_photo
 from engine.errors import InputError
+from engine.pictures.opening import MAX_MEGABYTES
+from engine.pictures.reading import find_ink
 
 from .. import controls
 from ..figures import pictures
@@ -33,10 +34,14 @@ def buttons(desk: Desk) -> None:
         controls.button("Clear", desk.show, type="primary", width="stretch")
         controls.button("Undo", desk.undo, width="stretch")
         with st.popover("Load", width="stretch"):
-            controls.button("A random test digit", lambda: desk.show_test_digit(mistaken=False))
-            controls.button(
-                "One this model gets wrong", lambda: desk.show_test_digit(mistaken=True)
-            )
+            with st.container(gap=None):  # always there, so that the uploader keeps its place
+                if desk.refusal:
+                    st.warning(desk.refusal)
+            with st.container(horizontal=True, gap="xsmall"):
+                controls.button("A random test digit", lambda: desk.show_test_digit(mistaken=False))
+                controls.button(
+                    "One this model gets wrong", lambda: desk.show_test_digit(mistaken=True)
+                )
             st.file_uploader(
                 "A picture of one digit. A phone offers its camera.",
                 type=["png", "jpg", "jpeg"],
@@ -50,16 +55,14 @@ def buttons(desk: Desk) -> None:
                     key="snapshot",
                     on_change=lambda: controls.commit(lambda: _load_photo(desk, "snapshot")),
                 )
-            if refusal := st.session_state.pop("photo refusal", None):
-                st.warning(refusal)
 
 
 def _load_photo(desk: Desk, key: str) -> None:
     if file := st.session_state[key]:
         try:
-            ink = read_photo(file.getvalue())
+            ink = find_ink(file.getvalue())
         except InputError as refusal:
-            st.session_state["photo refusal"] = str(refusal)
+            desk.refusal = str(refusal)
         else:
             desk.show(Shown(ink, pictures.chalk(ink.boxed), "The ink found in your picture."))
 

@@ -122,17 +122,23 @@ def _hidden_units(desk: Desk, image: Array, reading: Reading) -> None:
 
 
 def _scores(desk: Desk, image: Array, reading: Reading) -> None:
+    less = " - c" if reading.shift else ""
     rows = [
         ["score h", *(fixed(h, 2) for h in reading.scores)],
-        ["exp h", *map(brief, reading.exponentials)],
+        ["exp(h − c)" if less else "exp h", *map(brief, reading.exponentials)],
         ["probability z", *map(chance, reading.probabilities)],
     ]
     st.html(table(["digit", *DIGITS], rows))
     i, powers = reading.digit, reading.exponentials
     st.latex(
-        rf"z_{i} = \frac{{\exp h_{i}}}{{\sum_j \exp h_j}} = "
+        rf"z_{i} = \frac{{\exp(h_{i}{less})}}{{\sum_j \exp(h_j{less})}} = "
         rf"\frac{{{tex(powers[i], 5)}}}{{{tex(powers.sum(), 5)}}} = {reading.probabilities[i]:.4f}"
     )
+    if less:
+        st.caption(
+            f"exp h would not fit in a computer’s numbers, so c = {brief(reading.shift)} is taken "
+            "off every score first. That changes no probability."
+        )
 
 
 def _loss(desk: Desk, image: Array, reading: Reading) -> None:
@@ -169,13 +175,22 @@ def _step(desk: Desk, image: Array, reading: Reading) -> None:
     if name not in desk.copies:
         st.caption(f"One step of SGD teaches your own copy of the model that this is {a(y)}.")
         return
-    before, after = desk.copies[name]
-    lost = round((desk.original(name).accuracy - after.accuracy) * len(s.TEST_DIGIT.stops))
+    taught = desk.copies[name]
+    lost = round((desk.original(name).accuracy - taught.after.accuracy) * len(s.TEST_DIGIT.stops))
+    picture, *columns = st.columns([1, 3, 3])
+    picture.html(
+        gallery(
+            [(chalk(taught.image), f"The last step taught it that this is {a(taught.label)}")],
+            "large",
+        )
+    )
     for column, when, reader in zip(
-        st.columns(2), ("Before", "After"), (before, after), strict=True
+        columns, ("Before", "After"), (taught.before, taught.after), strict=True
     ):
-        title = f"{when} the last step: {percent(reader.accuracy, 2)} test accuracy"
-        column.html(Markup("<p>{}</p>{}").format(title, bars(reader.read(image).probabilities)))
+        title = f"{when} that step: {percent(reader.accuracy, 2)} test accuracy"
+        column.html(
+            Markup("<p>{}</p>{}").format(title, bars(reader.read(taught.image).probabilities))
+        )
     st.caption(
         f"Your copy gets {abs(lost):,} {'fewer' if lost >= 0 else 'more'} of the 10,000 test digits"
         " right than the original. Nobody else's model has changed."

@@ -1,6 +1,6 @@
 """The pieces that every figure is made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import log10
 from typing import Any
 
@@ -11,9 +11,12 @@ from engine.regression.samples import Points
 
 from ..live import Picture
 from ..theme import CLEAR, GRAY, GRID, INK, PAPER
+from ..words import as_3d_label
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
+Series = dict[str, Any]  # some rows of a saved table: each column's values, or one for them all
+Numbers = Callable[[], list[Series]]
 
 
 def figure(
@@ -23,9 +26,12 @@ def figure(
     *,
     legend: bool = False,
     heading: str = "",
+    numbers: Numbers | None = None,
     **layout: Any,
 ) -> Figure:
+    """Save gives the named traces' numbers. Where those are cut or transformed, give `numbers`."""
     return {
+        "numbers": numbers,
         "data": list(traces),
         "layout": {
             "xaxis": x,
@@ -54,6 +60,15 @@ def figure(
         }
         | layout,
     }
+
+
+def series(name: str, *columns: tuple[str, Any]) -> Series:
+    rows: Series = {"series": name}
+    for title, values in columns:
+        while title in rows:  # a user's column may have any name
+            title += " (2)"
+        rows[title] = values
+    return rows
 
 
 def axis(title: str, span: Sequence[float] | Array, *, log: bool = False, **more: Any) -> Trace:
@@ -164,12 +179,21 @@ def backdrop(picture: Picture | Any, window: Sequence[Sequence[float]]) -> Trace
     } | place
 
 
-def scene(traces: Iterable[Trace], axes: Sequence[Trace], revision: str) -> Figure:
-    """Return a 3-D figure. The camera stays where the user left it until `revision` changes."""
+def scene(
+    traces: Iterable[Trace], axes: Sequence[Trace], revision: str, numbers: Numbers
+) -> Figure:
+    """Return a 3-D figure. The camera stays where the user left it until `revision` changes.
+
+    The axes' titles are plain text.
+    """
     kept = ("range", "gridcolor", "tickfont", "zeroline")
     walls = {
         f"{name}axis": {key: a[key] for key in kept}
-        | {"title": {"text": a["title"]["text"]}, "showbackground": False, "showspikes": False}
+        | {
+            "title": {"text": as_3d_label(a["title"]["text"])},
+            "showbackground": False,
+            "showspikes": False,
+        }
         for name, a in zip("xyz", axes, strict=True)
     }
     view = {
@@ -178,7 +202,9 @@ def scene(traces: Iterable[Trace], axes: Sequence[Trace], revision: str) -> Figu
         "dragmode": "turntable",
     }
     margin = dict.fromkeys("lrtb", 0)
-    return figure(traces, {}, {}, scene=walls | view, uirevision=revision, margin=margin)
+    return figure(
+        traces, {}, {}, scene=walls | view, uirevision=revision, margin=margin, numbers=numbers
+    )
 
 
 def _scatter(x: Any, y: Any, name: str, **style: Any) -> Trace:

@@ -11,7 +11,20 @@ from engine.arrays import Array
 
 from ..live import Picture
 from ..theme import GRAY, SHADE
-from .base import Figure, Trace, axis, backdrop, figure, line, padded, scene, square
+from .base import (
+    Figure,
+    Numbers,
+    Series,
+    Trace,
+    axis,
+    backdrop,
+    figure,
+    line,
+    padded,
+    scene,
+    series,
+    square,
+)
 from .pictures import LEVELS, fading, png
 
 
@@ -50,13 +63,26 @@ class Terrain:
     def _axes(self) -> list[Trace]:
         return [axis(name, span) for name, span in zip(self.names, self._window, strict=True)]
 
-    def from_above(self, traces: Iterable[Trace], *, legend: bool = False) -> Figure:
+    def heights(self) -> list[Series]:
+        x, y = np.meshgrid(self.x, self.y)
+        across, up = self.names
+        return [series("ground", (across, x.ravel()), (up, y.ravel()), ("loss", self.z.ravel()))]
+
+    def from_above(
+        self, traces: Iterable[Trace], numbers: Numbers, *, legend: bool = False
+    ) -> Figure:
         # A contour trace would have to be redrawn on every frame. A picture and lines need not.
         contours = line(self._contours[0], self._contours[1], GRAY, width=1, opacity=0.45)
         images = [backdrop(self._shading, self._window)]
-        return figure([contours, *traces], *square(*self._axes()), images=images, legend=legend)
+        return figure(
+            [contours, *traces],
+            *square(*self._axes()),
+            images=images,
+            legend=legend,
+            numbers=numbers,
+        )
 
-    def in_space(self, traces: Iterable[Trace], revision: str) -> Figure:
+    def in_space(self, traces: Iterable[Trace], revision: str, numbers: Numbers) -> Figure:
         every = slice(None, None, max(1, len(self.x) // 40))
         ground = {
             "type": "surface",
@@ -69,4 +95,4 @@ class Terrain:
             "contours": {name: {"highlight": False} for name in "xyz"},
         }
         height = axis("loss", padded(self._levels, 0.03))
-        return scene([ground, *traces], [*self._axes(), height], revision)
+        return scene([ground, *traces], [*self._axes(), height], revision, numbers)

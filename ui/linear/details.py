@@ -28,7 +28,8 @@ def weight_table(problem: Problem, columns: dict[str, Array], most: int | None =
     shown = [*range(len(names))][: most and most - 1] + [len(names) - 1] * bool(
         most and len(names) >= most
     )
-    rows = [[names[k], *(brief(weights[k], 4) for weights in columns.values())] for k in shown]
+    digits = max(map(problem.digits, columns.values()))
+    rows = [[names[k], *(brief(weights[k], digits) for weights in columns.values())] for k in shown]
     if len(shown) < len(names):
         rows.insert(-1, [f"… and {len(names) - len(shown)} more"])
     return table(["", *columns], rows)
@@ -101,9 +102,7 @@ def _singular(problem: Problem) -> None:
         if not problem.fits.singular(0):
             return "No singular value σ of X is zero, so XᵀX has an inverse and one w is best."
         if problem.lams[j] > 0:
-            return (
-                "λ lifts the zero, so XᵀX + λI has an inverse again, and copies share their weight."
-            )
+            return "λ lifts the zero, so XᵀX + λI has an inverse again, and one w is best."
         return (
             "A singular value σ of X is zero: weight can move between columns without changing any "
             "prediction, so XᵀX has no inverse. The SVD gives the shortest of the best answers."
@@ -112,7 +111,11 @@ def _singular(problem: Problem) -> None:
     def view() -> live.Part:
         lifted = follow(lambda j: np.maximum(sigma**2 + problem.lams[j], figures.zero_level(sigma)))
         listed = "σ = " + ", ".join(map(brief, sigma[:12])) + ", …" * (len(sigma) > 12)
-        chart = live.Chart("Eigenvalues of XᵀX", figures.spectrum(sigma, lifted), 320)
+        chart = live.Chart(
+            "Eigenvalues of XᵀX",
+            figures.spectrum(sigma, lifted, problem.lams[s.LN_LAMBDA.position]),
+            320,
+        )
         return live.Row(
             [chart, live.Column([live.Text(follow(words)), live.Text(listed)])], style="centred"
         )

@@ -11,7 +11,9 @@ from engine.arrays import Array
 from engine.regression.bases import centre_and_spread
 from engine.regression.fits import Sweep, sweep_linear
 from engine.regression.samples import Points, Split, split_rows, tilted_plane
-from engine.regression.working import NormalEquations
+from engine.regression.verdicts import ROUNDING
+from engine.regression.working import NormalEquations, predict
+from engine.regression.writing import digits_needed
 from engine.tables.diabetes import load_diabetes
 from engine.tables.encode import encode
 
@@ -58,6 +60,28 @@ class Problem:
     @property
     def by_hand(self) -> bool:
         return len(self.names) == 1 and not s.SOLVED.value
+
+    def predictor(self) -> Callable[[Array], Array]:
+        """Return the line on show, as a function of the table's own columns."""
+        mine, j, copies = (
+            self.line(s.TILT.value, s.LIFT.value),
+            s.LN_LAMBDA.position,
+            int(s.DUPLICATE.value),
+        )
+        if self.by_hand:
+            return lambda X: predict(X, mine)
+        return lambda X: self.fits.predictor(np.c_[X, X[:, :copies]])(0, j)
+
+    def digits(self, weights: Array) -> int:
+        """How many of each weight must be shown for the shown numbers to give the fit."""
+        return digits_needed(abs(weights) * self._largest, self.split.train.t)
+
+    @cached_property
+    def _largest(self) -> Array:
+        return np.append(abs(self.split.train.x).max(axis=0), 1)
+
+    def rounded(self, error: float) -> float:
+        return error if error > ROUNDING * abs(self.split.train.t).max() else 0.0
 
     def line(self, tilt: float, lift: float) -> Array:
         """Return (w, b) of the line that the two sliders describe."""

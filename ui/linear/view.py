@@ -70,9 +70,17 @@ def _charts(problem: Problem, of_weights: figures.OfWeights) -> list[Part]:
 
 def _challenge(problem: Problem, yours: float) -> str:
     size = len(problem.split.train)
-    total, least = (Errors.from_rmse(e, size).sum_of_squares for e in (yours, problem.errors[0][0]))
+    total, least = (
+        Errors.from_rmse(problem.rounded(e), size).sum_of_squares
+        for e in (yours, problem.errors[0][0])
+    )
+    squares = (
+        f"{size:,} squares, of which {figures.SQUARES} are drawn,"
+        if size > figures.SQUARES
+        else "squares"
+    )
     return (
-        f"Your squares add up to {brief(total)}, and the best line gets that down to"
+        f"Your {squares} add up to {brief(total)}, and the best line gets that down to"
         f" {brief(least)}. Drag the middle of the picture to lift your line, and either side to"
         " turn it."
     )
@@ -93,7 +101,10 @@ def _errors(problem: Problem, values: Sequence[float]) -> Markup:
     rows = [
         [
             name,
-            *(brief(number, 4) for number in vars(Errors.from_rmse(value, len(points))).values()),
+            *(
+                brief(number, 4)
+                for number in vars(Errors.from_rmse(problem.rounded(value), len(points))).values()
+            ),
         ]
         for name, points, value in zip(
             ("train", "validation", "test"), problem.split, values, strict=True

@@ -125,7 +125,8 @@ class Chart(Surface):
     height: int = 360
 
     def spec(self) -> Spec:
-        figure = _enlarged(self.figure) if PROJECTOR.value else self.figure
+        figure = {part: self.figure[part] for part in ("data", "layout")}
+        figure = _enlarged(figure) if PROJECTOR.value else figure
         return super().spec() | figure | {"height": self.height}
 
 
@@ -158,6 +159,7 @@ class Slider(Part):
     _: KW_ONLY
     label: str = ""
     color: str = ""
+    hidden: bool = False
     show: Callable[[Any], str] | None = None  # in place of the setting's own
     then: Callable[[], None] | None = field(default=None, repr=False)  # what else changes with it
 
@@ -168,7 +170,7 @@ class Slider(Part):
             "label": self.label or self.setting.label,
             "help": self.setting.help,
             "color": self.color,
-            "hidden": is_hidden(self.setting.name),
+            "hidden": self.hidden or is_hidden(self.setting.name),
             "values": [self.setting.write(stop) for stop in stops],
             "texts": self.texts(stops),
         }

@@ -64,7 +64,20 @@ VIEW = Choice(
         "table": "Tables of weights",
     },
 )
-CHALLENGE = Flag("challenge", "Challenge", False, "Seal the test set until you commit to M and λ.")
+CHALLENGE = Flag(
+    "challenge", "Challenge", False, "Seal the test set until you commit to M and λ.", lasting=True
+)
+NO_LAMBDA = -44  # stands for λ = 0 where ln λ has to be a number
+COMMITTED = Places(
+    "committed",
+    "Commitments",
+    (),
+    "For each test set that you have opened: marks of it and of the training set, M and ln λ.",
+    bounds=[(0, 2**32), (0, 2**32), (0, 15), (NO_LAMBDA, 5)],
+    most=150,
+    lasting=True,
+    personal=True,
+)
 METHOD = Choice(
     "method",
     "Judge by",
@@ -96,5 +109,5 @@ TAB = Choice(
 
 ALL = [
     *(DEGREE, LN_LAMBDA, DATA, CURVE, COUNT, NOISE, SEED, SPACING, ADDED, REMOVED, CONVENTION),
-    *(VIEW, CHALLENGE, METHOD, FOLDS, TAB),
+    *(VIEW, CHALLENGE, COMMITTED, METHOD, FOLDS, TAB),
 ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.descent.data_losses import EXAMPLES
+from engine.descent.diagnosis import MOST_STEPS
 from engine.formulas.parser import MAX_LENGTH
 
 from .common import OPTIMIZER_NAMES, SPEED as SPEED, STEP_SIZES, player
@@ -47,7 +48,7 @@ STEPS = Number(
     "Steps",
     60,
     "How long each run lasts.",
-    [5, 10, 20, 30, 40, 60, 100, 150, 200, 300, 500],
+    [5, 10, 20, 30, 40, 60, 100, 150, 200, 300, MOST_STEPS],
 )
 VIEW = Choice(
     "view",
@@ -64,7 +65,7 @@ PROGRESS = Choice(
     "A small batch makes a step cheap, so count examples to compare costs.",
     {"steps": "By step", "examples": "By examples seen"},
 )
-STEP = player("step", "Step", 500)
+STEP = player("step", "Step", MOST_STEPS)
 
 
 @dataclass(frozen=True)

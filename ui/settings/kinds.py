@@ -20,6 +20,9 @@ class Setting(Generic[T]):
     label: str
     default: T
     help: str
+    _: KW_ONLY
+    lasting: bool = False  # Reset and the presets leave it as it is
+    personal: bool = False  # Share leaves it out of the link
 
     @property
     def value(self) -> T:

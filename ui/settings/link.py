@@ -85,7 +85,8 @@ def write() -> None:
 def replace(chosen: Mapping[str, object]) -> None:
     """Take these values, and the defaults for the rest of the page's own settings."""
     for setting in own_settings(visit().page):
-        setting.set(chosen.get(setting.name, setting.default))
+        if not setting.lasting:
+            setting.set(chosen.get(setting.name, setting.default))
 
 
 def cannot_carry(thing: str) -> None:

@@ -11,7 +11,6 @@ from typing import Any, Literal
 import streamlit as st
 
 from engine.classification.report import Report
-from engine.classification.training import DivergedError
 from engine.digits.experiment import Check, Plan, Progress, experiment, testing_set
 
 AT_ONCE = 3
@@ -19,7 +18,7 @@ KEPT_RUNS = 4
 # Softmax regression would be over in a blink, so its run is stretched to this long.
 SLOWEST_SECONDS = 3.0
 
-State = Literal["running", "paused", "finished", "stopped", "diverged"]
+State = Literal["running", "paused", "finished", "stopped", "diverged", "failed"]
 
 
 @dataclass(eq=False)
@@ -46,16 +45,12 @@ class Job:
 
     def advance(self) -> None:
         began, before = time.monotonic(), self.progress.share_done if self.progress else 0
-        try:
-            progress = next(self._steps)
-        except DivergedError:
-            self.state = "diverged"
-            return
+        progress = next(self._steps)
         if self.over:  # stopped meanwhile, and the model at that moment is being shown
             return
         self.progress = progress
-        if progress.share_done == 1:
-            self.state = "finished"
+        if progress.diverged or progress.share_done == 1:
+            self.state = "diverged" if progress.diverged else "finished"
             self._steps.close()
         elif not self.plan.hidden:
             self.due = began + SLOWEST_SECONDS * (progress.share_done - before)
@@ -93,7 +88,7 @@ class Trainer:
                 job.advance()
             except Exception:  # one visitor's failure must not end everyone's training
                 logging.getLogger(__name__).exception("Training failed")
-                job.state = "stopped"
+                job.state = "failed"
             # Time spent waiting for the interpreter means that pages are busy. Give way to them.
             waited = time.monotonic() - began - (time.thread_time() - worked)
             time.sleep(min(max(3 * waited, 0), 1))
@@ -108,19 +103,32 @@ class Trainer:
 TRAINER = Trainer()
 
 
+@dataclass(frozen=True)
+class Earlier:
+    """What is kept of a run for comparison."""
+
+    number: int
+    plan: Plan
+    state: State
+    checks: tuple[Check, ...]
+
+
 @dataclass
 class Bench:
     """One visitor's runs."""
 
     job: Job | None = None
-    earlier: list[tuple[int, Plan, tuple[Check, ...]]] = field(default_factory=list)
+    earlier: list[Earlier] = field(default_factory=list)
     other_kind: Job | None = None  # the latest network if `job` is linear, and the reverse
 
     def start(self, plan: Plan) -> None:
         self.stop()
         if (old := self.job) and old.progress:
-            self.earlier = [*self.earlier, (old.number, old.plan, old.progress.checks)][-KEPT_RUNS:]
-            if old.state != "diverged" and bool(old.plan.hidden) != bool(plan.hidden):
+            self.earlier = [
+                *self.earlier,
+                Earlier(old.number, old.plan, old.state, old.progress.checks),
+            ][-KEPT_RUNS:]
+            if old.state in ("finished", "stopped") and bool(old.plan.hidden) != bool(plan.hidden):
                 self.other_kind = old
         if self.other_kind and bool(self.other_kind.plan.hidden) == bool(plan.hidden):
             self.other_kind = None

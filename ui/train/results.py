@@ -18,7 +18,7 @@ from engine.digits.readers import Reader
 
 from .. import controls, live
 from ..draw.desk import my_desk
-from ..figures.base import Figure, axis, backdrop, dots, figure, line
+from ..figures.base import Figure, axis, backdrop, dots, figure, line, series
 from ..figures.pictures import LEVELS, chalk, fading, gallery, png
 from ..figures.terrain import Terrain
 from ..settings import train as s
@@ -114,13 +114,26 @@ def _confusion(report: Report) -> Figure:
     picture = live.Picture(png(np.kron(shade, np.ones((24, 24))), fading(SHADE, 0.85)))
     rows, columns = np.nonzero(counts)
     numbers = dots(columns, rows, INK, mode="text", text=[str(n) for n in counts[rows, columns]])
-    ring = dots([s.CALLED.value], [s.ACTUAL.value], INK, size=32, symbol="square-open")
+    ring = dots(
+        [s.CALLED.value], [s.ACTUAL.value], INK, "chosen cell", size=32, symbol="square-open"
+    )
     across, down = (-0.5, 9.5), (9.5, -0.5)
     axes = [
         axis(name, span, dtick=1, showgrid=False)
         for name, span in [("read as", across), ("it was", down)]
     ]
-    return figure([numbers, ring], *axes, images=[backdrop(picture, [across, down])])
+    return figure(
+        [numbers, ring],
+        *axes,
+        images=[backdrop(picture, [across, down])],
+        numbers=lambda: [
+            series(
+                "test set",
+                *zip(("it was", "read as"), np.indices(counts.shape).reshape(2, -1), strict=True),
+                ("digits", counts.ravel()),
+            )
+        ],
+    )
 
 
 def _why(job: Job) -> None:
@@ -130,14 +143,16 @@ def _why(job: Job) -> None:
         job.memo["line"] = along_line(_model(job), few.X, few.y, distances)
     errors, losses = np.transpose([(score.error, score.loss) for score in job.memo["line"]])
     along = axis("distance from the trained weights", distances[[0, -1]])
-    stairs = line(distances, errors, YELLOW)
+    stairs = line(distances, errors, YELLOW, "error")
     stairs["line"]["shape"] = "hvh"
     figures = {
         "Classification error": figure(
             [stairs], along, axis("error", (-0.02, 1), tickformat=".0%")
         ),
         "Cross-entropy": figure(
-            [line(distances, losses, TRAIN)], along, axis("cross-entropy", (0, 1.05 * losses.max()))
+            [line(distances, losses, TRAIN, "cross-entropy")],
+            along,
+            axis("cross-entropy", (0, 1.05 * losses.max())),
         ),
     }
     live.show(
@@ -159,9 +174,9 @@ def _landscapes(job: Job, other: Job | None) -> None:
         terrain, name = run.memo["plane"], "Network" if run.plan.hidden else "Softmax regression"
         centre = dots([0], [0], INK, "trained weights", size=12, symbol="x")
         drawn = (
-            terrain.in_space([], name)
+            terrain.in_space([], name, terrain.heights)
             if s.VIEW.value == "3d"
-            else terrain.from_above([centre], legend=True)
+            else terrain.from_above([centre], terrain.heights, legend=True)
         )
         title = (
             f"{name}, run {run.number}: loss from {terrain.z.min():.2f} to {terrain.z.max():,.1f}"

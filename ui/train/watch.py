@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.classification.model import Classifier
-from engine.digits.experiment import Check, Plan, Progress, Trouble, trouble
+from engine.digits.experiment import Check, Plan, Progress
 
 from ..figures.base import Figure, axis, figure, line
 from ..figures.pictures import class_pictures, gallery, signed, strength
@@ -14,12 +14,14 @@ from ..live import Chart, Column, Part, Refresh, Row, Text
 from ..settings import train as s
 from ..theme import GRAY, TRAIN, VALIDATION
 from ..words import count, percent, table
-from .jobs import TRAINER, Bench, Job, State
+from .jobs import Bench, Earlier, State
+from .sentences import about_the_settings, sentence
 
 DASHES = ["solid", "dash", "dot", "dashdot"]
 
 
-def view(bench: Bench, state_on_page: State | None) -> Part:
+def view(bench: Bench, state_on_page: State | None, chosen: Plan) -> Part:
+    """`chosen` is what the controls say, which only the next Start takes up."""
     job = bench.job
     state, progress = (job.state, job.progress) if job else (None, None)
     bar = Markup('<progress value="{:.3f}" aria-label="Training"></progress>')
@@ -29,53 +31,16 @@ def view(bench: Bench, state_on_page: State | None) -> Part:
     return Column(
         [
             Text(
-                _sentence(job) + bar.format(progress.share_done if progress else 0),
+                sentence(job, chosen) + bar.format(progress.share_done if progress else 0),
                 style="sentence",
             ),
+            Text(about_the_settings(job, chosen)) if job else None,
             Row(charts),
-            Text(_weights(progress)),
+            Text(_weights(progress, job.plan if job else chosen)),
             Text(_comparison(bench), style="compact") if bench.earlier else None,
             # When the run ends, the buttons and the results below have to change too.
             Refresh(page=state != state_on_page) if "running" in (state, state_on_page) else None,
         ]
-    )
-
-
-def _sentence(job: Job | None) -> str:
-    if job is None:
-        return "Every weight is zero, so each digit gets 10%. Press Start to learn from MNIST."
-    if ahead := TRAINER.ahead_of(job):
-        return (
-            f"Others are training. Your run starts when {count(ahead, 'more run')}"
-            f" end{'s' * (ahead == 1)}."
-        )
-    too_large = f"α = {job.plan.step_size:g} is too large"
-    if job.state == "diverged":
-        return (
-            f"Diverged: {too_large}, so each step overshot more than the last. Try a tenth of it."
-        )
-    if job.progress is None:
-        return "Stopped before the first step." if job.over else "Unpacking MNIST…"
-    last = job.progress.checks[-1]
-    words = (
-        f"{job.state.capitalize()} at epoch {last.epoch:.1f}: {percent(last.train.error)} training"
-        " error"
-    )
-    words += (
-        f", {percent(last.validation.error)} on the validation set." if last.validation else "."
-    )
-    return (
-        words
-        + {
-            Trouble.STEP_TOO_LARGE: f" The loss is not settling: {too_large}.",
-            Trouble.OVERFITTING: (
-                f" It overfits: it is learning these {job.plan.examples:,} digits by heart."
-            ),
-            Trouble.UNFINISHED: (
-                " The loss has not yet halved: try a larger α, more epochs or less decay."
-            ),
-            None: "",
-        }[trouble(job.progress.checks) if job.over else None]
     )
 
 
@@ -84,16 +49,25 @@ def _curves(bench: Bench, what: str) -> Figure:
         scored = [check for check in checks if getattr(check, part)]
         values = np.array([getattr(getattr(check, part), what) for check in scored])
         return line(
-            np.array([c.epoch for c in scored]), values.clip(1e-9, 1e30), color, name, **style
+            np.array([getattr(c, along) for c in scored], float), values, color, name, **style
         )
 
     job = bench.job
     checks = job.progress.checks if job and job.progress else ()
+    brief_run = bool(job and job.state == "diverged" and checks[-1].epoch < job.plan.epochs / 5)
+    along = "step" if brief_run else "epoch"  # or its whole curve would lie on the axis
     traces = [
-        trace(old, "validation" if old[0].validation else "train", GRAY, f"run {number}",
-              width=1.5, dash=DASHES[number % len(DASHES)], showlegend=what == "error")
-        for number, _, old in bench.earlier
-    ]  # fmt: skip
+        trace(
+            old.checks,
+            "validation" if old.checks[0].validation else "train",
+            GRAY,
+            f"run {old.number}",
+            width=1.5,
+            dash=DASHES[old.number % len(DASHES)],
+            showlegend=what == "error",
+        )
+        for old in bench.earlier
+    ]
     traces += [
         trace(checks, "train", TRAIN, "train", showlegend=what == "loss"),
         trace(
@@ -101,19 +75,26 @@ def _curves(bench: Bench, what: str) -> Figure:
         ),
     ]
     epochs = max(
-        [job.plan.epochs if job else s.EPOCHS.value, *(plan.epochs for _, plan, _ in bench.earlier)]
+        [job.plan.epochs if job else s.EPOCHS.value, *(old.plan.epochs for old in bench.earlier)]
     )
     if what == "loss":
-        top = min(max([4.0, *(2 * check.train.loss for check in checks)]), 1e9)
-        height = axis("cross-entropy", (0.01, top), log=True)
+        losses = [check.train.loss for check in checks]
+        height = axis(
+            "cross-entropy",
+            (max(1e-6, min([0.02, *losses]) / 2), 2 * max([2.0, *losses])),
+            log=True,
+        )
     else:
         height = axis(
             "error", (0.005, 1.1), log=True, tickformat=".0%", tickvals=[0.01, 0.03, 0.1, 0.3, 1]
         )
-    return figure(traces, axis("epoch", (0, epochs)), height, legend=True)
+    end = max(1, checks[-1].step) if brief_run else epochs
+    return figure(traces, axis(along, (0, end)), height, legend=True)
 
 
-def _weights(progress: Progress | None) -> Markup:
+def _weights(progress: Progress | None, plan: Plan) -> Markup:
+    if not progress and plan.hidden:
+        return Markup("<p>What its hidden units learn will appear here.</p>")
     model = progress.model if progress else Classifier.untrained((784, 10), "relu", seed=0)
     weights = model.layers[0].weights
     if (
@@ -127,8 +108,9 @@ def _weights(progress: Progress | None) -> Markup:
 
 
 def _comparison(bench: Bench) -> Markup:
-    def row(number: int, plan: Plan, checks: tuple[Check, ...]) -> list[str]:
-        last = checks[-1]
+    def row(old: Earlier) -> list[str]:
+        number, plan, last = old.number, old.plan, old.checks[-1]
+        diverged = old.state == "diverged"
         return [
             f"{number}: {' → '.join(map(str, (784, *plan.hidden, 10)))}",
             s.OPTIMIZER.options[plan.optimizer],
@@ -136,9 +118,9 @@ def _comparison(bench: Bench) -> Markup:
                 f"{n:,g}"
                 for n in (plan.step_size, plan.batch_size, plan.weight_decay, plan.examples)
             ),
-            f"{last.epoch:.1f}",
-            percent(last.train.error),
-            percent(last.validation.error) if last.validation else "none",
+            f"diverged after {count(last.step, 'step')}" if diverged else f"{last.epoch:.1f}",
+            "" if diverged else percent(last.train.error),
+            percent(last.validation.error) if last.validation and not diverged else "",
         ]
 
     header = [
@@ -152,4 +134,4 @@ def _comparison(bench: Bench) -> Markup:
         "train error",
         "validation error",
     ]
-    return table(header, [row(*run) for run in reversed(bench.earlier)])
+    return table(header, [row(run) for run in reversed(bench.earlier)])

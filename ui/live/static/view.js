@@ -4,6 +4,7 @@ import { Channel } from "./channel.js";
 import { Chart } from "./chart.js";
 import { Mode, Refresh, Scroll } from "./effects.js";
 import "./keys.js";
+import "./paste.js";
 import { Save } from "./save.js";
 import { Pad } from "./pad.js";
 import { Player, Slider } from "./sliders.js";

@@ -1,0 +1,1 @@
+"""Find one handwritten digit in a photo or a scan: `opening`, `marks`, `rulings`, `reading`."""

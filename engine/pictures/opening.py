@@ -1,0 +1,57 @@
+"""From a picture's bytes to a small, upright, grey image."""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import ExifTags, Image
+
+from ..arrays import Array
+from ..errors import InputError
+
+MAX_MEGABYTES = 30
+MAX_MEGAPIXELS = 65
+SIDE = 480  # the longer one, in pixels, whatever the picture's own size
+_TOO_LARGE = f"That picture has over {MAX_MEGAPIXELS} million pixels. Crop it or make it smaller."
+# Pillow's `exif_transpose` also writes every other tag back, and fails on a camera's odd one.
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def brightness(data: bytes) -> Array:
+    """Return a PNG or JPEG from 0 (black) to 1 (white)."""
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise InputError(f"That file is over {MAX_MEGABYTES} MB. Crop it or make it smaller.")
+    try:
+        small = _small(data)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        small = None
+    except Exception:  # a damaged file can fail anywhere in its decoder
+        raise InputError("That file is not a PNG or JPEG picture, or it is damaged.") from None
+    if small is None:
+        raise InputError(_TOO_LARGE)
+    grey, alpha = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
+    solid = grey[alpha >= alpha.max() / 2]
+    if alpha.min() < 0.5 and np.ptp(solid) < 0.3:  # all that is there is the pen's mark
+        return np.asarray(1 - alpha)
+    return np.asarray(alpha * grey + (1 - alpha) * np.median(solid))
+
+
+def _small(data: bytes) -> Image.Image | None:
+    image: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
+    if image.width * image.height > MAX_MEGAPIXELS * 10**6:  # known before decoding
+        return None
+    image.draft("L", (SIDE, SIDE))  # a JPEG decodes faster when smaller
+    turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    if image.mode.startswith("I"):  # 16 bits, which Pillow's conversion would clip
+        image = image.point(lambda value: value / 257)
+    scale = SIDE / max(image.size)
+    size = (max(8, round(image.width * scale)), max(8, round(image.height * scale)))
+    small = image.convert("LA").resize(size, Image.Resampling.BILINEAR)
+    return small if turn is None else small.transpose(turn)

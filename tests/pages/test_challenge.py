@@ -1,0 +1,66 @@
+"""Nothing shows or downloads a sealed test set, and there is one look at it."""
+
+import re
+
+import pytest
+from visiting import parts, press, rerun, saved_tables, text, visit, with_table
+
+from ui.settings import curve_fitting as s
+from ui.settings.presets import presets
+
+COMMIT = "Commit to this M and λ"
+
+
+def assert_sealed(app):
+    assert COMMIT in [button.label for button in app.button]
+    assert not re.search(r"Test RMSE \d", text(app))
+    names = {trace["name"] for chart in parts(app, "Chart") for trace in chart["data"]}
+    assert not {"test", "truth"} & names
+
+
+@pytest.mark.parametrize("name", presets("curve-fitting"))
+def test_a_figure_does_not_open_it(name):
+    app = visit("curve-fitting", challenge=True)
+    app.button_group(key="curve-fitting-preset").set_value(name)
+    assert_sealed(rerun(app))
+    assert "1.254" not in text(app)
+
+
+def test_nor_does_reset_or_the_switch():
+    app = press(visit("curve-fitting", challenge=True, M=9), "Reset")
+    assert_sealed(app)
+    app.session_state["curve-fitting-Options-panel"] = True
+    assert rerun(app).toggle(key="curve-fitting-challenge").disabled
+
+
+@pytest.mark.parametrize("tab", s.TAB.options)
+def test_nor_does_any_download(tab):
+    app = with_table("curve-fitting", "years_as_x.csv", challenge=True, tab=tab)
+    assert_sealed(app)
+    for table, _ in saved_tables(app, "curve-fitting").values():
+        assert "test" not in set(table["series"])
+    offered = {b.proto.label: b.proto.disabled for b in app.get("download_button")}
+    assert offered == {"Download predictions": True, "Its numbers (CSV)": False}
+
+
+def test_a_commitment_outlasts_a_reload_another_seed_and_other_training_points():
+    app = press(visit("curve-fitting", challenge=True, M=5, ln_lambda=-7), COMMIT)
+    [score] = re.findall(r"Test RMSE (\S+)", text(app))
+    result = f"You committed to M = 5 and ln λ = −7, which scores **{score}**"
+    link = dict(app.query_params)
+    assert result in text(visit("curve-fitting", **link | {"M": 2}))
+
+    other = visit("curve-fitting", **link | {"seed": 6})
+    assert_sealed(other)
+    link = dict(press(other, COMMIT).query_params)
+    assert result in text(visit("curve-fitting", **link | {"seed": 5}))
+    assert "have seen this test set" in text(visit("curve-fitting", **link | {"N": 11}))
+
+    del app.query_params["committed"]  # as Back does
+    assert result in text(rerun(app))
+
+
+def test_a_shared_link_is_sealed_for_whoever_opens_it():
+    app = press(visit("curve-fitting", challenge=True), COMMIT)
+    app.session_state["curve-fitting-Share-panel"] = True
+    assert rerun(app).code[0].value.endswith("curve-fitting?challenge=true")

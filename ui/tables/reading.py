@@ -1,0 +1,134 @@
+"""Upload or paste a table, see how it was read, and overrule the reader."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from engine.tables.grid import MAX_MEGABYTES
+from engine.tables.reader import Table
+
+from ..words import as_markdown, count, table
+from .own import OwnTable, Upload
+
+_KINDS = {
+    "number": "numbers",
+    "date": "dates",
+    "duration": "times, as 1:30",
+    "category": "categories",
+    "identifier": "text, as written",
+}
+_DECIMALS = {None: "Work it out", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_DAY_FIRST = {None: "Work it out", True: "Day first", False: "Month first"}
+
+
+def table_panel(own: OwnTable) -> None:
+    upload = own.offered
+    title = f"{upload.name}: see or change how it is read" if upload else "Upload or paste a table"
+    with st.expander(as_markdown(title), expanded=not (upload and upload.table)):
+        _intake(own)
+        if upload and upload.top is not None:
+            choices, preview = st.columns([2, 3], gap="medium")
+            with choices:
+                _choices(own, upload)
+            preview.html(_preview(upload.table) if upload.table else _as_written(upload.top))
+    if upload and upload.refusal:
+        kept = f" The last good reading, of {own.in_use.name}, is shown." if own.in_use else ""
+        st.error(as_markdown(upload.refusal + kept))
+    if own.table and own.table.notes:
+        notes = Markup().join(Markup("<li>{}</li>").format(note) for note in own.table.notes)
+        st.html(Markup('<ul class="notes" tabindex="0">{}</ul>').format(notes))
+
+
+def rows(frame: pd.DataFrame, most: int, above: list[list[str]] | None = None) -> Markup:
+    """Return the first rows as HTML, each with its line in the file."""
+    shown = frame.iloc[:most, :30]
+    body = [[str(line), *map(_cell, cells)] for line, *cells in shown.itertuples()]
+    more = [["…", f"and {len(frame) - most:,} more"]] if len(frame) > most else []
+    return table(["line", *map(str, shown.columns)], [*(above or []), *body, *more])
+
+
+def _cell(value: Any) -> str:
+    if pd.isna(value):
+        return "missing"
+    return (
+        f"{value:.12g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")[:40]
+    )
+
+
+def _preview(read: Table) -> Markup:
+    kinds = ["holds", *(_KINDS[kind].split(",")[0] for kind in [*read.kinds.values()][:30])]
+    title = Markup("<p>{}, read as:</p>").format(count(len(read.frame), "row"))
+    return title + rows(read.frame, 6, [kinds])
+
+
+def _as_written(top: pd.DataFrame) -> Markup:
+    filled = top[:8].loc[:, (top[:8] != "").any()]
+    return Markup("<p>Its first lines:</p>") + rows(
+        filled.set_axis([""] * filled.shape[1], axis=1), 8
+    )
+
+
+def _intake(own: OwnTable) -> None:
+    def uploaded() -> None:
+        if file := st.session_state["own-file"]:
+            own.offer(file.getvalue(), file.name)
+
+    def pasted() -> None:
+        if text := st.session_state["own-text"]:
+            own.offer(text.encode(errors="replace"), "Pasted table")
+
+    left, right = st.columns(2)
+    left.file_uploader(
+        "A CSV, TSV, text, .xlsx, .xls or .ods file",
+        max_upload_size=MAX_MEGABYTES,
+        key="own-file",
+        on_change=uploaded,
+    )
+    right.text_area("Or paste from a spreadsheet", height=90, key="own-text", on_change=pasted)
+
+
+def _choices(own: OwnTable, upload: Upload) -> None:
+    choices, read = upload.choices, upload.table
+    assert upload.top is not None
+    if len(upload.sheets) > 1:  # another sheet is another table, with nothing settled
+        sheets = {name: name for name in upload.sheets}
+        afresh = vars(type(choices)())
+        _menu("Sheet", sheets, upload.sheet, lambda name: own.choose(**afresh | {"sheet": name}))
+
+    found = f" ({f'line {read.header}' if read.header else 'none'})" if read else ""
+    headers: dict[int | None, str] = {None: "Work it out" + found * (choices.header is None)}
+    headers[0] = "There is none"
+    for line, *cells in upload.top.itertuples():
+        headers[line] = f"Line {line}: {', '.join(filter(None, cells))[:50]}"
+    _menu("Header", headers, choices.header, lambda line: own.choose(header=line, kinds={}))
+
+    if read:
+        st.session_state["own-missing"] = read.missing
+        st.multiselect(
+            "Values that mean “missing”",
+            read.missing,
+            key="own-missing",
+            accept_new_options=True,
+            placeholder="Type one, such as -99",
+            on_change=lambda: own.choose(missing=list(st.session_state["own-missing"])),
+        )
+    if names := [*(read.kinds if read else choices.kinds)]:
+        with st.container(horizontal=True):
+            name = st.selectbox("Column", names, key="own-column")
+            kind = read.kinds[name] if read else choices.kinds[name]
+            _menu("Holds", _KINDS, kind, lambda k: own.choose(kinds={**choices.kinds, name: k}))
+    with st.container(horizontal=True):
+        _menu("Decimal mark", _DECIMALS, choices.decimal, lambda mark: own.choose(decimal=mark))
+        _menu("Date order", _DAY_FIRST, choices.day_first, lambda day: own.choose(day_first=day))
+
+
+def _menu(label: str, options: Mapping[Any, str], value: Any, act: Callable[[Any], None]) -> None:
+    """The upload holds the value, so the menu shows this file's, whatever it showed before."""
+    key, meanings = f"own-{label}", {words: option for option, words in options.items()}
+    st.session_state[key] = options[value]
+    st.selectbox(
+        label, list(meanings), key=key, on_change=lambda: act(meanings[st.session_state[key]])
+    )
