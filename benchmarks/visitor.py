@@ -13,6 +13,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
+from ui.defects import APOLOGY
+
 _FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 
 
@@ -85,6 +87,8 @@ class Visitor:
                 return message.script_finished in _FINISHED
         element, fragment = message.delta.new_element, message.delta.fragment_id
         match element.WhichOneof("type"):
+            case "alert" if APOLOGY in element.alert.body:
+                self.errors.append(element.alert.body)
             case "exception":
                 self.errors.append(element.exception.message)
             case "bidi_component":

@@ -78,7 +78,7 @@ def as_label(text: str) -> str:
 
 def as_3d_label(text: str) -> str:
     """A 3-D scene shows entities as they are written, and still obeys tags. So replace < and >."""
-    return text.replace("<", "˂").replace(">", "˃")
+    return text.replace("<", "‹").replace(">", "›")
 
 
 def shortened(names: Sequence[str], most: int) -> list[str]:

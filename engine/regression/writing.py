@@ -4,7 +4,7 @@ At x = 2020 the terms of a cubic are huge and nearly cancel, so four digits of e
 """
 
 from dataclasses import dataclass, replace
-from math import ceil, floor, log10
+from math import floor, log10
 
 import numpy as np
 
@@ -41,14 +41,19 @@ def write_polynomial(fits: Sweep, M: int, j: int, x: Array, t: Array) -> Written
         weights = moved.weights(fits.solutions[M].coefficients[:, j : j + 1], standardize=True)[
             :, 0
         ]
-    with np.errstate(over="ignore"):
-        terms = abs(weights) * abs(x - centre).max() ** np.arange(M + 1)
-    dust = terms < 1e-15 * terms.max()  # a zero, but for rounding
-    return Written(np.where(dust, 0, weights), centre, digits_needed(terms, t))
+    with np.errstate(all="ignore"):
+        powers = np.vander(np.linspace(x.min(), x.max(), 33) - centre, M + 1, increasing=True)
+        terms = abs(weights) * abs(powers).max(axis=0)
+        weights = np.where(terms < 1e-15 * terms.max(), 0, weights)  # a zero, but for rounding
+    return Written(weights, centre, digits_needed(powers, weights, t))
 
 
-def digits_needed(terms: Array, t: Array, least: int = 4) -> int:
-    """Return how many significant digits keep a sum of terms, at most this large, faithful."""
-    allowed = FAITHFUL * (float(np.ptp(t)) or float(abs(t).max()))
-    worst = 5 * float(np.nansum(terms))  # rounding to d digits moves a term by up to 5·10⁻ᵈ of it
-    return max(least, ceil(log10(min(worst / allowed, 1e16)))) if worst and allowed else least
+def digits_needed(X: Array, weights: Array, t: Array) -> int:
+    """Return the fewest significant digits of the weights, from 4, with which Xw is faithful."""
+    allowed = FAITHFUL * (np.ptp(t) or abs(t).max())
+    for digits in range(4, 17):
+        rounded = np.array([float(f"{w:.{digits}g}") for w in weights.tolist()])
+        with np.errstate(all="ignore"):
+            if abs(X @ (rounded - weights)).max() <= allowed:
+                return digits
+    return 17

@@ -98,7 +98,7 @@ def test_a_chart_is_saved_as_pictures_and_numbers(visit):
     settled(page)
     assert download(page, "SVG").count(b'class="point"') >= 10
     numbers = pd.read_csv(BytesIO(download(page, "Its numbers (CSV)")))
-    assert numbers.query("series == 'train'")["y"].iloc[0] == 0.349486
+    assert numbers.query("series == 'train'")["t"].iloc[0] == 0.349486
 
 
 @pytest.mark.parametrize(
@@ -127,3 +127,18 @@ def test_a_new_step_restores_the_pad_and_space_plays_after_a_click(visit):
     page.keyboard.press("Space")
     expect(button(page, "Pause")).to_be_visible()
     assert link(page)["slide"] == "2"
+
+
+def test_a_saved_picture_names_its_runs(visit):
+    page = visit("gradient-descent")
+    button(page, "Save").click()
+    assert "Run 2: Gradient descent, α = 0.5" in download(page, "SVG").decode()
+
+
+def test_a_commitment_survives_a_reload(visit):
+    page = visit("curve-fitting?challenge=true&M=4")
+    button(page, "Commit to this M and λ").click()
+    sees(page, "You committed to M = 4")
+    page.reload()
+    sees(page, "You committed to M = 4")
+    expect(button(page, "Commit to this M and λ")).to_have_count(0)

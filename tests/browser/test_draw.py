@@ -1,11 +1,15 @@
+import re
 from io import BytesIO
+from pathlib import Path
 
+import pytest
 from hands import button, drag, on_pad, sees, settled, swipe, upload
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from engine.digits.synthetic import styles, trace
 
+PICTURES = Path(__file__).parents[1] / "data" / "pictures"
 SEVEN = [(80, 60), (220, 60), (130, 260)]
 INK = """canvas => canvas.getContext('2d').getImageData(0, 0, 320, 320).data
     .filter((value, i) => i % 4 == 3 && value).length"""
@@ -87,5 +91,21 @@ def test_a_picture_is_read_and_a_bad_file_loses_nothing(visit):
     upload(page, "seven.jpg", file.getvalue())
     reads(page, "I read a 7")
     upload(page, "notes.png", b"no picture")
-    expect(page.get_by_text("not a PNG or JPEG")).to_be_visible()
+    expect(page.get_by_text("not a PNG or JPEG")).to_be_in_viewport(ratio=1)
     reads(page, "I read a 7")
+    reads(page, "this is still the digit before it")
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 600}, {"width": 375, "height": 740}])
+def test_a_refusal_is_in_view_and_a_doubt_is_said(visit, size):
+    page = visit("draw", viewport=size)
+    button(page, "Load").click()
+    upload(page, "a.jpg", (PICTURES / "two_digits.jpg").read_bytes())
+    refusal = page.get_by_text("I see two digits")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    picture, file = Image.new("L", (300, 300), 255), BytesIO()
+    ImageDraw.Draw(picture).line([(60, 240), (60, 60), (150, 200), (240, 60), (240, 240)], 0, 8)
+    picture.save(file, "PNG")
+    upload(page, "m.png", file.getvalue())
+    expect(refusal).to_have_count(0)
+    reads(page, re.compile("not sure|does not look like"))

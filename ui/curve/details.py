@@ -44,7 +44,7 @@ def _formula(study: Study) -> None:
         st.latex(formula(fit.study, *fit.now, fit.title))
     lams = {study.lams[fit.now[1]] for fit in fits}
     chosen = rf", \qquad \lambda = {tex(lams.pop())}" if len(lams) == 1 else ""
-    count = len(study.split.train) if len(fits) == 1 else "N"
+    count = len(study.split.train) if all(fit.study is study for fit in fits) else "N"
     st.latex(
         rf"\min_w\; \tfrac12 \sum_{{n=1}}^{{{count}}} \bigl(f(x_n) - t_n\bigr)^2"
         rf" + \tfrac{{\lambda}}{{2}} \lVert w \rVert^2 \quad\Longleftrightarrow\quad"

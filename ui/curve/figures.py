@@ -251,7 +251,17 @@ def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
     ]
     beyond = np.where(np.max([*errors.values()], axis=0) > top, 0.97 * top, np.nan)
     if np.isfinite(beyond).any():
-        lines += [dots(x, across(beyond), RED, "above", size=8, symbol="triangle-up")]
+        lines += [
+            dots(
+                x,
+                across(beyond),
+                RED,
+                "above the chart",
+                showlegend=False,
+                size=8,
+                symbol="triangle-up",
+            )
+        ]
     here = along(slider, np.c_[x, x])
     return [line(here, [0, top], GRAY, width=8, opacity=0.3), *lines]
 

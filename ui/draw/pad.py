@@ -37,11 +37,6 @@ def buttons(desk: Desk) -> None:
             with st.container(gap=None):  # always there, so that the uploader keeps its place
                 if desk.refusal:
                     st.warning(desk.refusal)
-            with st.container(horizontal=True, gap="xsmall"):
-                controls.button("A random test digit", lambda: desk.show_test_digit(mistaken=False))
-                controls.button(
-                    "One this model gets wrong", lambda: desk.show_test_digit(mistaken=True)
-                )
             st.file_uploader(
                 "A picture of one digit. A phone offers its camera.",
                 type=["png", "jpg", "jpeg"],
@@ -49,6 +44,11 @@ def buttons(desk: Desk) -> None:
                 key="photo",
                 on_change=lambda: controls.commit(lambda: _load_photo(desk, "photo")),
             )
+            with st.container(horizontal=True, gap="xsmall"):
+                controls.button("A random test digit", lambda: desk.show_test_digit(mistaken=False))
+                controls.button(
+                    "One this model gets wrong", lambda: desk.show_test_digit(mistaken=True)
+                )
             if st.toggle("Use this computer’s camera"):
                 st.camera_input(
                     "Hold up one digit",

@@ -14,6 +14,7 @@ def as_picture(figure: Figure) -> Figure:
     traces = [trace | {"showlegend": bool(trace.get("name"))} for trace in figure["data"]]
     beside = {"orientation": "v", "x": 1.02, "y": 1, "yanchor": "top"}
     layout = {"paper_bgcolor": PAPER, "showlegend": True, "legend": beside}
+    layout["font"] = figure["layout"]["font"] | {"family": "sans-serif"}  # the page's is not saved
     return {"data": traces, "layout": figure["layout"] | layout}
 
 

@@ -57,6 +57,7 @@ def squares(problem: Problem, of_weights: OfWeights) -> Figure:
             of_weights(lambda w: predict(np.c_[list(across)], w)),
             MODEL,
             "your line" if problem.by_hand else "fit",
+            showlegend=False,
         ),
         dots(train.x[:, 0], train.t, TRAIN, "train", size=11 if len(train) < 60 else 6),
     ]
@@ -98,7 +99,7 @@ def plane(problem: Problem, of_weights: OfWeights) -> Figure:
 
 def predictions(problem: Problem, of_weights: OfWeights, *, residuals: bool) -> Figure:
     """Predicted against actual, or what is left over against the prediction."""
-    span = padded(problem.split.train.t, 0.15)
+    span = padded(np.append(problem.split.train.t, problem.split.test.t), 0.15)
     sets = [
         (problem.split.train, TRAIN, "train", "circle"),
         (problem.split.test, TEST, "test", "square-open"),

@@ -18,6 +18,7 @@ from engine.tables.diabetes import load_diabetes
 from engine.tables.encode import encode
 
 from .. import live, tables
+from ..figures.base import thinned
 from ..live import Gesture
 from ..settings import regression as s
 from ..settings.common import convention, lam
@@ -74,11 +75,8 @@ class Problem:
 
     def digits(self, weights: Array) -> int:
         """How many of each weight must be shown for the shown numbers to give the fit."""
-        return digits_needed(abs(weights) * self._largest, self.split.train.t)
-
-    @cached_property
-    def _largest(self) -> Array:
-        return np.append(abs(self.split.train.x).max(axis=0), 1)
+        rows = thinned(self.split.train, 50).x
+        return digits_needed(np.c_[rows, np.ones(len(rows))], weights, self.split.train.t)
 
     def rounded(self, error: float) -> float:
         return error if error > ROUNDING * abs(self.split.train.t).max() else 0.0

@@ -89,7 +89,8 @@ def _curves(bench: Bench, what: str) -> Figure:
             "error", (0.005, 1.1), log=True, tickformat=".0%", tickvals=[0.01, 0.03, 0.1, 0.3, 1]
         )
     end = max(1, checks[-1].step) if brief_run else epochs
-    return figure(traces, axis(along, (0, end)), height, legend=True)
+    across = axis(along, (0, end), dtick=1 if brief_run and end < 6 else None)
+    return figure(traces, across, height, legend=True)
 
 
 def _weights(progress: Progress | None, plan: Plan) -> Markup:
