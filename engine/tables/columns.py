@@ -11,7 +11,15 @@ import pandas as pd
 
 from ..errors import InputError
 from .times import DATE, DURATION, dates_from_numbers, to_dates, to_durations
-from .values import ANY_NUMBER, DecimalMark, is_missing, readable, to_numbers, without_marks
+from .values import (
+    ANY_NUMBER,
+    DecimalMark,
+    is_missing,
+    matches,
+    readable,
+    to_numbers,
+    without_marks,
+)
 
 # An identifier is text kept exactly as written. A category's spellings are merged.
 Kind = Literal["number", "date", "duration", "category", "identifier"]
@@ -34,12 +42,14 @@ class Column:
         present = without_marks(sample[~is_missing(sample)])
         if present.empty:
             return "category"
-        numeric = present.str.fullmatch(ANY_NUMBER)
+        numeric = matches(present, ANY_NUMBER)
         if _are_codes(present, numeric):
             return "identifier"
+        if numeric.all():
+            return "number"
         patterns: dict[Kind, str] = {"date": DATE, "duration": DURATION, "number": ANY_NUMBER}
         for kind, pattern in patterns.items():
-            fits = present.str.fullmatch(pattern)
+            fits = matches(present, pattern)
             # Many rows may say "absent", and it is still one word among many numbers.
             if fits.mean() >= 0.5 or present[fits].nunique() > 2 * present[~fits].nunique():
                 return kind

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .grid import SPACES, Grid, row
 from .times import DATE
-from .values import VALUE, is_missing, without_marks
+from .values import VALUE, is_missing, matches, without_marks
 
 _UNIT = (
     r"|[-–—]|[(\[].*[)\]]|.{0,4}[°%/€$£²³].{0,4}"
@@ -69,7 +69,7 @@ class _Top:
 
     def __init__(self, text: pd.DataFrame, grid: Grid) -> None:
         self.text, self.grid = text, grid
-        self.value = text.apply(lambda column: without_marks(column).str.fullmatch(VALUE))
+        self.value = text.apply(lambda column: matches(without_marks(column), VALUE))
         self.word = ~self.value & ~text.apply(is_missing)
         self.count = (text != "").sum(axis=1)
         lower = slice(len(text) // 2, None)  # well clear of any title

@@ -11,7 +11,7 @@ from ..errors import InputError
 from .grid import SPACES, Grid, row
 from .header import NO_RESULT, Header, find_header
 from .text_files import too_many_cells
-from .values import VALUE, is_value
+from .values import VALUE, is_value, matches
 
 _TOP_LINES = 1000  # in which the header is sought
 _MOST_REMARKS = 30
@@ -38,7 +38,9 @@ def find_layout(grid: Grid, header_line: int | None) -> Layout:
     if header_line:
         header = Header([header_line], list(row(text, header_line)), header_line + 1)
     else:
-        header = find_header(rows.head(_TOP_LINES), grid, header_line)
+        header = find_header(
+            rows.head(min(_TOP_LINES, 100 + 20_000 // rows.shape[1])), grid, header_line
+        )
     body = rows[rows.index >= header.first_row]
     if not header.lines and header_line is None:
         header = _commented_header(text, grid, body) or header
@@ -104,7 +106,7 @@ def _without_remarks(text: pd.DataFrame, separator: str) -> pd.DataFrame:
     if len(tail) < 4:
         return text
     count = (tail != "").sum(axis=1).to_numpy()
-    words = count - tail.apply(lambda column: column.str.fullmatch(VALUE)).sum(axis=1).to_numpy()
+    words = count - tail.apply(lambda column: matches(column, VALUE)).sum(axis=1).to_numpy()
     usual_count, usual_words = np.median(count), np.median(words)
     end = len(tail)
     for place in range(len(tail) - 1, max(2, len(tail) - _MOST_REMARKS), -1):
@@ -156,7 +158,7 @@ def _has_row_names(header: Header, body: pd.DataFrame, grid: Grid) -> bool:
 
 def _check_nothing_slipped(names: list[str], body: pd.DataFrame) -> None:
     beyond = body.iloc[:, _extent(names) :]
-    slipped = beyond.apply(lambda column: column.str.fullmatch(VALUE)).any(axis=1)
+    slipped = beyond.apply(lambda column: matches(column, VALUE)).any(axis=1)
     if len(beyond.columns) and slipped.any():
         raise too_many_cells(int(slipped.idxmax()))
 

@@ -18,6 +18,7 @@ _SEPARATORS = ["\t", ";", "|", ",", SPACES]  # where two fit equally well, the e
 _DOUBT = {",": 0.1, SPACES: 0.3}
 _OPENING_COMMENTS = re.compile(r"(?:(?:#(?![0-9]|[A-Z/0]+[!?]|N/A).*| *)\n){0,1000}")
 _SAMPLE = 200  # lines
+_TOO_LARGE = f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells."
 
 
 def read_text(data: bytes) -> Grid:
@@ -28,6 +29,8 @@ def read_text(data: bytes) -> Grid:
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() - 1 :]  # the line stays, empty, so that line numbers hold
+    if text.count("\n") > 1.1 * MAX_CELLS:
+        raise InputError(_TOO_LARGE)
     opening, text, comments = _without_comments(text)
     lines = _sample(text)
     if not lines:
@@ -84,7 +87,7 @@ def _cells(text: str, separator: str, top: list[str]) -> pd.DataFrame:
     usual, widest, lines = Counter(widths).most_common(1)[0][0], max(widths), text.count("\n")
     stray = 1  # a separator may end each line, and a title may be wider than the table
     if widest > MAX_COLUMNS + stray or lines * max(usual, widest / 4) > 1.1 * MAX_CELLS:
-        raise InputError(f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells.")
+        raise InputError(_TOO_LARGE)
     try:
         cells = pd.read_csv(
             StringIO(text),

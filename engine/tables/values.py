@@ -40,41 +40,52 @@ def is_value(cell: str) -> bool:
     return re.fullmatch(VALUE, cell) is not None
 
 
+def matches(cells: pd.Series, pattern: str) -> pd.Series:
+    """As `str.fullmatch`, which spends milliseconds on compiling a long pattern for every column."""
+    if len(cells) > 3000:
+        return cells.str.fullmatch(pattern)
+    fits = re.compile(pattern).fullmatch
+    return pd.Series([fits(cell) is not None for cell in cells.tolist()], cells.index, bool)
+
+
 def is_missing(cells: pd.Series) -> pd.Series:
-    return cells.str.fullmatch(_MISSING)
+    missing = ~cells.str[:1].str.isdigit()  # which rules out most cells, and quickly
+    missing[missing] = matches(cells[missing], _MISSING).to_numpy()
+    return missing
 
 
 def without_marks(cells: pd.Series) -> pd.Series:
     """Take footnote marks off numbers, and a unit if all have the same: 5 kg is no 5 g."""
-    rest = cells[cells.str.contains(r"[0-9.%].*[^0-9%)]$|[a-zA-Z]\)$")]
-    noted = rest.str.fullmatch(f"{ANY_NUMBER}(?:{_FOOTNOTE})")
-    measured = rest[rest.str.fullmatch(ANY_NUMBER + _UNIT)]
-    units = measured.str.replace(r"^.*[0-9]\W*?\s?([^\s0-9.,])", r"\1", regex=True)
-    plain = cells.str.fullmatch(ANY_NUMBER).any() if len(measured) else True
-    if units.nunique() == 1 and not plain:
-        return cells.mask(cells.index.isin(measured.index), _cut(measured, _UNIT))
-    if not noted.any():
+    rest = cells[~cells.str[-1:].str.isdigit() & (cells != "")]
+    if rest.empty:
         return cells
-    return cells.mask(cells.index.isin(rest.index[noted]), _cut(rest[noted], _FOOTNOTE))
+    measured = rest[matches(rest, ANY_NUMBER + _UNIT)]
+    units = measured.str.replace(r"^.*[0-9]\W*?\s?([^\s0-9.,])", r"\1", regex=True)
+    if units.nunique() == 1 and not matches(cells, ANY_NUMBER).any():
+        return _cut(cells, measured, _UNIT)
+    noted = rest[matches(rest, f"{ANY_NUMBER}(?:{_FOOTNOTE})")]
+    return _cut(cells, noted, _FOOTNOTE) if len(noted) else cells
 
 
 def readable(cells: pd.Series) -> pd.DataFrame:
     """Return, for each decimal mark, which cells are numbers when written with it."""
-    return pd.DataFrame({mark: cells.str.fullmatch(pattern) for mark, pattern in NUMBER.items()})
+    return pd.DataFrame({mark: matches(cells, pattern) for mark, pattern in NUMBER.items()})
 
 
 def to_numbers(cells: pd.Series, mark: DecimalMark) -> pd.Series:
     """Return the cells as floats. Those that are not numbers under `mark` become NaN."""
     plain = cells.str.fullmatch(rf"-?[0-9]+(?:[{mark}][0-9]+)?(?:[eE][-+]?[0-9]+)?")
-    rest = cells[~plain]
-    text = rest.where(rest.str.fullmatch(NUMBER[mark])).str.replace(r"^(.*)-$", r"-\1", regex=True)
-    text = text.str.replace("[(−–]", "-", regex=True).str.replace(
-        f"[^-+0-9eE{mark}]", "", regex=True
-    )
-    text = cells.where(plain, text.str.replace(r"^[-+]-", "-", regex=True))
-    values = text.str.replace(",", ".").astype(float)
+    if not plain.all():
+        rest = cells[~plain]
+        rest = rest[matches(rest, NUMBER[mark])].str.replace(r"^(.*)-$", r"-\1", regex=True)
+        rest = rest.str.replace("[(−–]", "-", regex=True)
+        rest = rest.str.replace(f"[^-+0-9eE{mark}]", "", regex=True)
+        cells = cells.where(plain, rest.str.replace(r"^[-+]-", "-", regex=True))
+    values = cells.str.replace(",", ".").astype(float)
     return values.where(values.abs() < float("inf"))
 
 
-def _cut(cells: pd.Series, ending: str) -> pd.Series:
-    return cells.str.replace(f"(?:{ending})$", "", regex=True)
+def _cut(cells: pd.Series, some: pd.Series, ending: str) -> pd.Series:
+    return cells.mask(
+        cells.index.isin(some.index), some.str.replace(f"(?:{ending})$", "", regex=True)
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -34,7 +35,7 @@ class Workbook:
 
 def as_shown(value: object, number_format: str = "") -> Cell:
     """Return a cell in the units that the sheet shows: 50% is 50, as in the sheet saved as CSV."""
-    codes = re.sub(r'"[^"]*"|[\\_*].|\[[^hms][^]]*]', "", number_format.lower())
+    codes = _codes(number_format)
     match value:
         case bool():
             return Cell(str(value).upper())
@@ -57,6 +58,12 @@ def as_shown(value: object, number_format: str = "") -> Cell:
                 return Cell(f"{sign}{minutes:.0f}:{rest_text}", seconds)
             return Cell(f"{sign}{minutes // 60:.0f}:{minutes % 60:02.0f}:{rest_text}", seconds / 60)
     return Cell(str(value))
+
+
+@lru_cache(256)
+def _codes(number_format: str) -> str:
+    """Leave out quoted text, colours and the like, where a % is only a character."""
+    return re.sub(r'"[^"]*"|[\\_*].|\[[^hms][^]]*]', "", number_format.lower())
 
 
 def check_size(archive: ZipFile, *marks: bytes) -> None:
