@@ -9,16 +9,21 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable
+from pathlib import Path
 
-from engine import fit_linear, read_table
+from engine import fit_linear
 from engine.descent.formula import Formula
 from engine.descent.runs import Run
 from engine.errors import InputError
 from engine.optimizers import OPTIMIZERS
 from engine.tables.encode import encode
+from engine.tables.export import with_predictions
+from engine.tables.reader import Choices, parse_table, read_grid
+from engine.tables.roles import for_regression
 from ui.descent.telling import diagnosis
 from ui.lessons.format import read_lesson, source
 
+TABLES = Path(__file__).parent.parent / "tests" / "data" / "tables"
 PIECES = [
     *"\n\r\t ,;|\"'.-+eE()[]{}=#^*/xy0123456789:%$−µ²",
     *[
@@ -42,19 +47,29 @@ def formula(data: bytes) -> None:
 
 
 def table(data: bytes) -> None:
-    frame = read_table(data, "a.csv")
-    encoded = encode(frame, list(frame.columns[:-1]), frame.columns[-1])
-    fit_linear(encoded.X, encoded.t, standardize=True)
+    read = parse_table(read_grid(data, "a.csv"), Choices(header=random.choice([None, None, 0, 2])))
+    usual = for_regression(read, one_input=False)
+    encoded = encode(read.frame, usual.inputs, usual.target)
+    with_predictions(read, encoded, fit_linear(encoded.X, encoded.t, standardize=True).predict, 0)
 
 
 READERS: list[tuple[Callable[[bytes], object], list[bytes]]] = [
-    (formula, [b"x^2 + 3y^2", b"sin(x)*exp(-y**2)", b"log(1+|xy|)/sqrt(x)"]),
+    (
+        formula,
+        [
+            b"x^2 + 3y^2",
+            b"sin(x)*exp(-y**2)",
+            b"log(1+|xy|)/sqrt(x)",
+            rb"f(w_1,w_2)=\frac{max(w1,2)}{sin^2 w_2}",
+        ],
+    ),
     (
         table,
         [
             b"a;b\n1,5;2\n3;4",
             b"T\n\nd,c,y\n1/3/2024,a,1\n15/3/2024,b,2\n16/3/2024,b,3",
             b"1 2\n3 4",
+            *(path.read_bytes()[:300] for path in sorted(TABLES.glob("*.[ct][sx][vt]"))),
         ],
     ),
     (read_lesson, [source("fit")[:900].rpartition(b"\n\n")[0]]),

@@ -160,7 +160,7 @@ def _check_nothing_slipped(names: list[str], body: pd.DataFrame) -> None:
     beyond = body.iloc[:, _extent(names) :]
     slipped = beyond.apply(lambda column: matches(column, VALUE)).any(axis=1)
     if len(beyond.columns) and slipped.any():
-        raise too_many_cells(int(slipped.idxmax()))
+        raise too_many_cells(int(body.index[slipped][0]))
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -3,9 +3,11 @@
 import csv
 import re
 from collections import Counter
+from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
+import numpy as np
 import pandas as pd
 
 from ..errors import InputError
@@ -84,6 +86,8 @@ def _has_wide_gaps(lines: list[str]) -> bool:
 def _cells(text: str, separator: str, top: list[str]) -> pd.DataFrame:
     ends = [*top, *_sample(text), *text[-5000:].split("\n")[1:]]
     widths = [len(row) for row in _split(ends, separator) if row]
+    with suppress(csv.Error):  # a row whose cells hold line breaks is wider than any of its lines
+        widths += [len(row) for row in csv.reader(top, delimiter=separator, skipinitialspace=True)]
     usual, widest, lines = Counter(widths).most_common(1)[0][0], max(widths), text.count("\n")
     stray = 1  # a separator may end each line, and a title may be wider than the table
     if widest > MAX_COLUMNS + stray or lines * max(usual, widest / 4) > 1.1 * MAX_CELLS:
@@ -116,7 +120,8 @@ def _by_line(cells: pd.DataFrame, text: str, separator: str) -> pd.DataFrame:
     extra = pd.Series(breaks, cells.index)
     starts = extra.index + extra.cumsum() - extra
     lines = text.split("\n")
-    width = Counter(map(len, _split(_sample(text), separator))).most_common(1)[0][0]
+    filled = (cells.head(_SAMPLE).fillna("") != "").to_numpy()
+    width = np.median([np.flatnonzero(row)[-1] + 1 for row in filled if row.any()] or [1])
     for start, count in zip(starts[extra > 0], extra[extra > 0], strict=True):
         spanned = [line for line in lines[start - 1 : start + count] if line.strip()]
         if all(len(line.split(separator)) >= width for line in spanned) or not _well_quoted(

@@ -41,7 +41,7 @@ def is_value(cell: str) -> bool:
 
 
 def matches(cells: pd.Series, pattern: str) -> pd.Series:
-    """As `str.fullmatch`, which spends milliseconds on compiling a long pattern for every column."""
+    """As `str.fullmatch`, which spends milliseconds compiling a long pattern for each column."""
     if len(cells) > 3000:
         return cells.str.fullmatch(pattern)
     fits = re.compile(pattern).fullmatch

@@ -192,6 +192,11 @@ def test_a_stray_quotation_mark_is_named_with_its_line(source, line):
         table(source)
 
 
+def test_rows_whose_cells_all_hold_line_breaks_keep_every_column():
+    rows = "".join(f'{n},"a\nb","c\nd","e\nf",{2 * n}\n' for n in range(4))
+    assert column(table(rows), "column 5") == [0, 2, 4, 6]
+
+
 def test_line_numbers_hold_below_a_cell_of_several_lines():
     assert table('remark,y\n"a\nb",1\nc,2\nd,3').frame.index.tolist() == [2, 4, 5]
 
