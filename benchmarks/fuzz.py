@@ -20,7 +20,7 @@ from engine.tables.encode import encode
 from engine.tables.export import with_predictions
 from engine.tables.reader import Choices, parse_table, read_grid
 from engine.tables.roles import for_regression
-from ui.descent.telling import diagnosis
+from ui.descent.sentences import diagnosis
 from ui.lessons.format import read_lesson, source
 
 TABLES = Path(__file__).parent.parent / "tests" / "data" / "tables"

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui import controls, live
-from ui.descent import details, race, telling
+from ui.descent import details, race, sentences
 from ui.descent.script import script
 from ui.descent.view import view
 from ui.page import run_page, title_bar
@@ -21,7 +21,7 @@ def page() -> None:
         formula = st.empty()
 
     with controls.explaining():
-        formula.markdown(f"${telling.formula(s.SURFACE.value, race.surface())}$", width="content")
+        formula.markdown(f"${sentences.formula(s.SURFACE.value, race.surface())}$", width="content")
         live.show("race", view)
         details.tabs()
 

@@ -7,25 +7,25 @@ from ui import controls, live
 from ui.page import run_page, title_bar
 from ui.settings import link, train as s
 from ui.train import results, watch
-from ui.train.jobs import my_bench
+from ui.train.jobs import my_training_runs
 from ui.train.script import script
 
-bench = my_bench()
+runs = my_training_runs()
 
 
 def page() -> None:
-    job = bench.job
+    job = runs.job
     state = job.state if job else None
     if job:
         link.cannot_carry("your trained model")
     with title_bar("Train on MNIST"):
         if state == "running":
-            controls.button("Pause", bench.pause, type="primary")
+            controls.button("Pause", runs.pause, type="primary")
         elif state == "paused":
-            controls.button("Resume", bench.resume, type="primary")
+            controls.button("Resume", runs.resume, type="primary")
         else:
-            controls.button("Start", lambda: bench.start(plan()), type="primary")
-        controls.button("Stop", bench.stop, disabled=state not in ("running", "paused"))
+            controls.button("Start", lambda: runs.start(plan()), type="primary")
+        controls.button("Stop", runs.stop, disabled=state not in ("running", "paused"))
 
     with controls.beside(width=290) as (side, main):
         with side:
@@ -36,10 +36,10 @@ def page() -> None:
                     controls.number(setting, width=137)
             controls.number(s.EXAMPLES)
         with main:
-            live.show("watch", lambda: watch.view(bench, state, plan()))
+            live.show("watch", lambda: watch.view(runs, state, plan()))
 
     if job and job.progress and state in ("finished", "stopped"):
-        results.show(bench, job)
+        results.show(runs, job)
 
 
 def plan() -> Plan:
@@ -54,4 +54,4 @@ def plan() -> Plan:
     )
 
 
-run_page("train", page, lambda: script(bench.job.plan if bench.job else plan()), bench.forget)
+run_page("train", page, lambda: script(runs.job.plan if runs.job else plan()), runs.forget)

@@ -88,13 +88,13 @@ class Classifier:
         With `into` the model itself and scale = −α, that is a whole step of SGD.
         """
         *inputs, logits = self.forward(X)
-        blame = cross_entropy_gradient(logits, y)  # ∂ℓ/∂h of the layer in hand
-        blame *= scale / len(y)
+        dloss_dh = cross_entropy_gradient(logits, y)  # of the layer in hand
+        dloss_dh *= scale / len(y)
         for depth in reversed(range(len(inputs))):
-            x, here, target = inputs[depth], blame, into.layers[depth]
+            x, here, target = inputs[depth], dloss_dh, into.layers[depth]
             if depth > 0:  # the chain rule, while this layer's weights are still the old ones
-                blame = product(here, self.layers[depth].weights.T)
-                blame *= ACTIVATIONS[self.activation].slope(x)
+                dloss_dh = product(here, self.layers[depth].weights.T)
+                dloss_dh *= ACTIVATIONS[self.activation].slope(x)
             add_product(target.weights, x.T, here)
             if bias:
                 np.add(target.bias, np.add.reduce(here), out=target.bias)

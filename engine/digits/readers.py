@@ -66,10 +66,12 @@ class Reading:
     def loss(self, label: int) -> float:
         return cross_entropy(self.scores.astype(float), label)
 
-    def blame(self, label: int) -> Array:
+    def dloss_dh(self, label: int) -> Array:
         """Return z − e_y."""
-        blame: Array = cross_entropy_gradient(self.scores[None].astype(float), np.array([label]))[0]
-        return blame
+        dloss_dh: Array = cross_entropy_gradient(
+            self.scores[None].astype(float), np.array([label])
+        )[0]
+        return dloss_dh
 
     def gradient(self, label: int) -> Classifier:
         return self.model.gradient(self.x[None], np.array([label]))

@@ -69,9 +69,6 @@ def test_it_works_under_a_base_path(visit):
         page.close()
 
 
-def test_the_engine_knows_no_screen_and_unpacks_nothing_on_import():
-    check = (
-        "import sys, engine; print({'streamlit', 'plotly', 'ui'} & set(sys.modules),"
-        " vars(engine.load_mnist()))"
-    )
-    assert run(sys.executable, "-c", check, cwd=ROOT).strip() == "set() {}"
+def test_the_engine_unpacks_nothing_on_import():
+    check = "import engine; print(vars(engine.load_mnist()))"
+    assert run(sys.executable, "-c", check, cwd=ROOT).strip() == "{}"

@@ -69,7 +69,7 @@ def test_the_working_adds_up(name):
     assert reading.loss(1) == pytest.approx(-np.log(reading.probabilities[1]))
     assert (reading.error(7), reading.error(1)) == (0, 1)
     if not reading.hidden:
-        outer = np.outer(reading.x, reading.blame(1))
+        outer = np.outer(reading.x, reading.dloss_dh(1))
         assert_allclose(reading.gradient(1).layers[0].weights, outer, atol=1e-5)
 
 

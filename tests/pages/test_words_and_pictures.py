@@ -205,7 +205,7 @@ def test_a_run_that_diverges_has_a_curve_and_is_listed_as_diverged():
 
 def test_the_run_on_show_names_its_settings_and_says_that_resume_keeps_them():
     app = press(visit("train", hidden="32", batch=1, alpha=0.01, epochs=100), "Start")
-    wait_until(lambda: app.session_state["bench"].job.progress)
+    wait_until(lambda: app.session_state["training runs"].job.progress)
     app = press(app, "Pause")
     assert "Run 1 is a 784-32-10 network: SGD, α = 0.01, batches of 1, 100 epochs" in text(app)
     assert "Resume keeps" not in text(app)
@@ -216,7 +216,9 @@ def test_the_run_on_show_names_its_settings_and_says_that_resume_keeps_them():
 def test_a_model_with_huge_scores_gives_no_infinity():
     app = train(visit("train", alpha=1000, examples=1000))
     press(app, "Draw for this model")
-    words = text(visit("draw", {"desk": app.session_state["desk"]}, model="mine", tab="scores"))
+    words = text(
+        visit("draw", {"draw state": app.session_state["draw state"]}, model="mine", tab="scores")
+    )
     assert "exp(h − c)" in words
     assert not re.search(r"\b(inf|nan)\b", words)
 

@@ -38,7 +38,7 @@ def press(app, label):
 
 
 def train(app):
-    job = press(app, "Start").session_state["bench"].job
+    job = press(app, "Start").session_state["training runs"].job
     wait_until(lambda: job.over)
     return rerun(app)
 

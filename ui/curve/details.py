@@ -19,8 +19,8 @@ from ..words import tex
 from . import figures
 from .challenge import sealed
 from .drawn import drawn_fits
-from .study import DEGREES, Study, follow
-from .telling import formula
+from .sentences import formula
+from .study import DEGREES, Study, by_sliders
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ def _choose(study: Study) -> None:
 
     def view() -> live.Part:
         name = f"{folds}-fold cross-validation" if folded else "validation"
-        words = follow(
+        words = by_sliders(
             lambda M, j: (
                 f"The {name} RMSE is {study.error_text(errors[M, j])} at your choice, and"
                 f" {study.error_text(errors.min())} at best. Stronger shading is lower error. Tap"

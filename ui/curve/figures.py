@@ -33,7 +33,7 @@ from ..theme import GRAY, INK, MODEL, RED, SERIES, SHADE, TEST, TRAIN, TRUTH, VA
 from ..words import as_label, subscript
 from .challenge import sealed
 from .drawn import Drawn
-from .study import DEGREES, Study, follow
+from .study import DEGREES, Study, by_sliders
 
 
 def fit(study: Study, drawn: Drawn | None, *, residuals: bool = False) -> Figure:
@@ -56,12 +56,12 @@ def fit(study: Study, drawn: Drawn | None, *, residuals: bool = False) -> Figure
     if drawn:
         tall = 50 * (high - low)
         columns = study.fits.predictor(study.x)
-        curve = follow(lambda M, j: columns(*drawn.choose(M, j)).clip(low - tall, high + tall))
+        curve = by_sliders(lambda M, j: columns(*drawn.choose(M, j)).clip(low - tall, high + tall))
         traces += [line(study.x, curve, MODEL, "fit")]
     if drawn and residuals:
         some = thinned(train, 100)
         at_points = study.fits.predictor(some.x)
-        drops = follow(lambda M, j: segments(some.t, at_points(*drawn.choose(M, j))))
+        drops = by_sliders(lambda M, j: segments(some.t, at_points(*drawn.choose(M, j))))
         traces += [line(segments(some.x, some.x), drops, YELLOW, "residuals")]
     size = 12 if len(train) <= 30 else 7 if len(train) <= 200 else 4
     traces.insert(len(traces) if size > 7 else 0, dots(train.x, train.t, TRAIN, "train", size=size))
@@ -217,7 +217,7 @@ def shrinking(study: Study) -> Figure:
 
 def freedom(study: Study) -> Figure:
     x, table = _lambda_places(study), study.fits.freedom
-    here = along(s.LN_LAMBDA, x[:, None]), follow(lambda M, j: table[M, j : j + 1])
+    here = along(s.LN_LAMBDA, x[:, None]), by_sliders(lambda M, j: table[M, j : j + 1])
     name = "effective degrees of freedom"
     return figure(
         [line(x, along(s.DEGREE, table), MODEL, name), dots(*here, MODEL, size=13)],

@@ -172,11 +172,11 @@ def _generated(
     return Study(replace(split, train=train), source, stops, options)
 
 
-def follow_words(study: Study, words: Callable[[Study, int, int], str]) -> Any:
-    """As `follow`, remembering each text: writing them takes longer than the fitting."""
-    return follow(study.memo.setdefault(words.__name__, lru_cache(400)(partial(words, study))))
+def words_by_sliders(study: Study, words: Callable[[Study, int, int], str]) -> Any:
+    """As `by_sliders`, remembering each text: writing them takes longer than the fitting."""
+    return by_sliders(study.memo.setdefault(words.__name__, lru_cache(400)(partial(words, study))))
 
 
-def follow(value: Callable[[int, int], Any]) -> Any:
+def by_sliders(value: Callable[[int, int], Any]) -> Any:
     """Return value(M, place of λ) so that it follows both sliders without asking Python."""
-    return live.follow(value, s.DEGREE, s.LN_LAMBDA)
+    return live.by_sliders(value, s.DEGREE, s.LN_LAMBDA)

@@ -6,10 +6,10 @@ from functools import partial
 from ..live import Chart, Column, Part, Row, Slider, Text
 from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words
-from . import figures, telling
+from . import figures, sentences
 from .drawn import Drawn, drawn_fits, place_of
 from .editing import edit, forget_edits, hint
-from .study import Study, current, follow, follow_words
+from .study import Study, by_sliders, current, words_by_sliders
 
 HEIGHT = 440
 BISHOPS_SLIP = (
@@ -25,7 +25,7 @@ def view() -> Part:
     sliders = [  # One that would move nothing is kept out of sight, for the tabs to follow.
         Slider(s.DEGREE, hidden=all(fit.degree is not None for fit in fits)),
         Slider(s.LN_LAMBDA, hidden=all(fit.lambda_place is not None for fit in fits)),
-        Text(telling.errors(fits), style="errors" if len(fits) == 1 else "compact")
+        Text(sentences.errors(fits), style="errors" if len(fits) == 1 else "compact")
         if fits
         else None,
         Slider(s.COUNT, then=forget_edits) if sample and s.VIEW.value != "sizes" else None,
@@ -39,14 +39,16 @@ def view() -> Part:
 
 def _words(study: Study, fits: list[Drawn]) -> list[Part]:
     if len(fits) > 1:
-        return [Text(follow(partial(telling.comparison, fits)), style="sentence")]
+        return [Text(by_sliders(partial(sentences.comparison, fits)), style="sentence")]
     if fits:
         return [
-            Text(follow_words(study, telling.sentence), style="sentence"),
-            Text(follow_words(study, telling.weights_row), style="weights"),
+            Text(words_by_sliders(study, sentences.sentence), style="sentence"),
+            Text(words_by_sliders(study, sentences.weights_row), style="weights"),
         ]
     return (
-        [Text(telling.about_the_points(study), style="sentence")] if s.VIEW.value == "data" else []
+        [Text(sentences.about_the_points(study), style="sentence")]
+        if s.VIEW.value == "data"
+        else []
     )
 
 
@@ -93,7 +95,7 @@ def _tables(study: Study) -> list[Part]:
     by_lambda = {
         f"ln λ = {s.LN_LAMBDA.show(v).split()[0]}": (9, place_of(v)) for v in (None, -18, 0)
     }
-    centred = telling.about_the_centre(study)
+    centred = sentences.about_the_centre(study)
     notes = [
         centred and f"These are the weights {centred}.",
         BISHOPS_SLIP * (s.DATA.value == "bishop"),
@@ -101,8 +103,8 @@ def _tables(study: Study) -> list[Part]:
     return [
         Column(
             [
-                Text(f"{where}, {telling.largest_weights(study, columns)}"),
-                Text(telling.weight_table(study, columns)),
+                Text(f"{where}, {sentences.largest_weights(study, columns)}"),
+                Text(sentences.weight_table(study, columns)),
                 Text(note, style="note") if note else None,
             ]
         )

@@ -13,7 +13,7 @@ from .. import controls, live
 from ..settings import gradient_descent as s
 from ..theme import SERIES
 from ..words import brief
-from . import figures, race, telling
+from . import figures, race, sentences
 
 
 def tabs() -> None:
@@ -39,9 +39,9 @@ def _one_step() -> None:
         with left.container(horizontal=True, vertical_alignment="center"):
             controls.number(s.FOLLOW, width=110, label=False, most=s.RUNS.value)
             st.markdown(
-                f"**{telling.optimizer_name(run)}, from t = {t} to {t + 1}.** Pause to choose t."
+                f"**{sentences.optimizer_name(run)}, from t = {t} to {t + 1}.** Pause to choose t."
             )
-        left.latex(telling.update_rule(step))
+        left.latex(sentences.update_rule(step))
         with right:
             arrows = figures.one_step(step, run.surface.axes, SERIES[i])
             live.show("arrows", lambda: live.Chart("This step, close up", arrows, 300))

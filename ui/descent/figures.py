@@ -30,7 +30,7 @@ from ..live.values import at_rest
 from ..settings.gradient_descent import STEP
 from ..theme import GRAY, INK, RED, SERIES, SYMBOLS, TRUTH
 from ..words import brief
-from .telling import title
+from .sentences import title
 
 Runs = dict[int, Run]  # by place in the race, which gives the colour
 

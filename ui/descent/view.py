@@ -7,7 +7,7 @@ from engine.descent.data_losses import DataLoss
 from .. import live
 from ..settings import gradient_descent as s
 from ..theme import GLYPHS, SERIES
-from . import figures, race, telling
+from . import figures, race, sentences
 
 
 def view() -> live.Part:
@@ -24,7 +24,7 @@ def view() -> live.Part:
 
     captions = [f"Step {step}" for step in range(s.STEPS.value + 1)]
     playback = [live.Player(s.STEP, captions, s.SPEED, grow=4), live.Slider(s.SPEED)]
-    verdicts = Markup().join(telling.verdict(i, run) for i, run in runs.items())
+    verdicts = Markup().join(sentences.verdict(i, run) for i, run in runs.items())
     return live.Column(
         [
             live.Row(
@@ -68,7 +68,7 @@ def _sliders(runs: figures.Runs, has_data: bool) -> live.Part:
     for i, run in runs.items():
         runner, label = s.RUNNERS[i], f"{GLYPHS[i]} α"
         if not has_data:
-            label += f" · {telling.optimizer_name(run)}"
+            label += f" · {sentences.optimizer_name(run)}"
         pair = [
             live.Slider(runner.step_size, label=label, color=SERIES[i]),
             live.Slider(runner.batch_size, color=SERIES[i]) if has_data else None,

@@ -9,7 +9,7 @@ from ..figures import pictures
 from ..live import Column, Pad, Part, Row, Text
 from ..settings import draw as s
 from ..words import chance, percent
-from .desk import Desk
+from .state import DrawState
 
 NAMES = {
     "pixels": "Softmax on pixels",
@@ -23,11 +23,11 @@ def a(digit: int) -> str:
     return "an 8" if digit == 8 else f"a {digit}"
 
 
-def answer(desk: Desk) -> Part:
-    shown = desk.shown
-    bridge = Pad("pad", shown.cover if shown else "", on_gesture=desk.draw)
-    cards = [_card(desk, name) for name in desk.models]
-    headline = _headline(desk, desk.image(), shown.caption if shown else "")
+def answer(state: DrawState) -> Part:
+    shown = state.shown
+    bridge = Pad("pad", shown.cover if shown else "", on_gesture=state.draw)
+    cards = [_card(state, name) for name in state.models]
+    headline = _headline(state, state.image(), shown.caption if shown else "")
     return Column([bridge, Text(headline), Row(cards, style="cards")])
 
 
@@ -43,23 +43,25 @@ def bars(probabilities: Array | None) -> Markup:
     return Markup(f'<div class="bars">{"".join(rows)}</div>')
 
 
-def _headline(desk: Desk, image: Array | None, caption: str) -> Markup:
+def _headline(state: DrawState, image: Array | None, caption: str) -> Markup:
     template = Markup(
         '<div class="headline">{}<div role="status"><h2>{}</h2><p>{} {}</p></div></div>'
     )
     if image is None:
         return template.format("", "Draw a digit", "Anywhere on the pad, and at any size.", "")
-    reading = desk.reader().read(image)
-    notes = [f"{NAMES[desk.speaking]} gives it {chance(reading.probabilities.max())}.", caption]
+    reading = state.reader().read(image)
+    notes = [f"{NAMES[state.speaking]} gives it {chance(reading.probabilities.max())}.", caption]
     if not s.PREPARE.value:
         notes.append("Preparation is off.")
     if any(setting.value for setting in s.DISTURBANCES):
         notes.append("The image has been disturbed.")
     # A model that does not straighten gets an image that the check was not made for.
-    judged = image if desk.reader().straightens else desk.image("edges")
-    doubt = doubt_about(desk.ink, judged) if desk.ink and judged is not None else ""
+    judged = image if state.reader().straightens else state.image("edges")
+    doubt = doubt_about(state.ink, judged) if state.ink and judged is not None else ""
     doubt = (
-        "The picture was not read, so this is still the digit before it." if desk.refusal else doubt
+        "The picture was not read, so this is still the digit before it."
+        if state.refusal
+        else doubt
     )
     return template.format(
         pictures.gallery([(pictures.chalk(image), "28×28 input")]),
@@ -69,13 +71,13 @@ def _headline(desk: Desk, image: Array | None, caption: str) -> Markup:
     )
 
 
-def _card(desk: Desk, name: str) -> Text:
-    reader, image, speaking = desk.reader(name), desk.image(name), name == desk.speaking
+def _card(state: DrawState, name: str) -> Text:
+    reader, image, speaking = state.reader(name), state.image(name), name == state.speaking
     html = Markup("<h3>{}</h3><p>{:,} weights · {} on MNIST’s test set{}</p>{}").format(
         NAMES[name],
         len(reader.model.parameters),
         percent(reader.accuracy, 2),
-        " · your copy" if name in desk.copies else "",
+        " · your copy" if name in state.copies else "",
         bars(None if image is None else reader.read(image).probabilities),
     )
     return Text(html, style="card speaking" if speaking else "card")

@@ -10,10 +10,10 @@ from engine.pictures.reading import find_ink
 from .. import controls
 from ..figures import pictures
 from ..theme import CHALK
-from .desk import PAD_SIZE, PEN, Desk, Shown
+from .state import PAD_SIZE, PEN, DrawState, Shown
 
 
-def pad(desk: Desk) -> None:
+def pad(state: DrawState) -> None:
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
 
     with st.container(key="pad", width=PAD_SIZE):
@@ -24,47 +24,49 @@ def pad(desk: Desk) -> None:
             height=PAD_SIZE,
             update_streamlit=False,  # the live view's bridge reports strokes, and sooner
             # The canvas reloads when this changes, without the flash that a new key would cause.
-            initial_drawing={"edition": desk.edition, "objects": [*map(_path, desk.repainted)]},
+            initial_drawing={"edition": state.edition, "objects": [*map(_path, state.repainted)]},
             key="canvas",
         )
 
 
-def buttons(desk: Desk) -> None:
+def buttons(state: DrawState) -> None:
     with st.container(horizontal=True, gap="xsmall"):
-        controls.button("Clear", desk.show, type="primary", width="stretch")
-        controls.button("Undo", desk.undo, width="stretch")
+        controls.button("Clear", state.show, type="primary", width="stretch")
+        controls.button("Undo", state.undo, width="stretch")
         with st.popover("Load", width="stretch"):
             with st.container(gap=None):  # always there, so that the uploader keeps its place
-                if desk.refusal:
-                    st.warning(desk.refusal)
+                if state.refusal:
+                    st.warning(state.refusal)
             st.file_uploader(
                 "A picture of one digit. A phone offers its camera.",
                 type=["png", "jpg", "jpeg"],
                 max_upload_size=MAX_MEGABYTES,
                 key="photo",
-                on_change=lambda: controls.commit(lambda: _load_photo(desk, "photo")),
+                on_change=lambda: controls.commit(lambda: _load_photo(state, "photo")),
             )
             with st.container(horizontal=True, gap="xsmall"):
-                controls.button("A random test digit", lambda: desk.show_test_digit(mistaken=False))
                 controls.button(
-                    "One this model gets wrong", lambda: desk.show_test_digit(mistaken=True)
+                    "A random test digit", lambda: state.show_test_digit(mistaken=False)
+                )
+                controls.button(
+                    "One this model gets wrong", lambda: state.show_test_digit(mistaken=True)
                 )
             if st.toggle("Use this computer’s camera"):
                 st.camera_input(
                     "Hold up one digit",
                     key="snapshot",
-                    on_change=lambda: controls.commit(lambda: _load_photo(desk, "snapshot")),
+                    on_change=lambda: controls.commit(lambda: _load_photo(state, "snapshot")),
                 )
 
 
-def _load_photo(desk: Desk, key: str) -> None:
+def _load_photo(state: DrawState, key: str) -> None:
     if file := st.session_state[key]:
         try:
             ink = find_ink(file.getvalue())
         except InputError as refusal:
-            desk.refusal = str(refusal)
+            state.refusal = str(refusal)
         else:
-            desk.show(Shown(ink, pictures.chalk(ink.boxed), "The ink found in your picture."))
+            state.show(Shown(ink, pictures.chalk(ink.boxed), "The ink found in your picture."))
 
 
 def _path(stroke: Array) -> dict[str, object]:

@@ -15,17 +15,17 @@ from ..figures.pictures import chalk, class_pictures, gallery, signed, strength
 from ..settings import draw as s
 from ..words import brief, chance, fixed, percent, table, tex
 from .answer import NAMES, a, bars
-from .desk import Desk, true_label
+from .state import DrawState, true_label
 
 DIGITS = [str(digit) for digit in range(10)]
 STAGES = ["Merely shrunk", "Scaled to 20 px", "Centred by mass", "Slant removed", "Spread evened"]
 GLYPHS = "Each ring is one of 7×7 cells, and each of its 8 sides is an edge that lies that way."
 
 
-def tabs(desk: Desk) -> None:
+def tabs(state: DrawState) -> None:
     needing_ink = {
         "preparation": _preparation,
-        "evidence": _hidden_units if len(desk.reader().model.layers) > 1 else _evidence,
+        "evidence": _hidden_units if len(state.reader().model.layers) > 1 else _evidence,
         "scores": _scores,
         "loss": _loss,
         "step": _step,
@@ -33,20 +33,20 @@ def tabs(desk: Desk) -> None:
     }
 
     def with_ink(name: str) -> None:
-        if (image := desk.image()) is None:
+        if (image := state.image()) is None:
             st.info("Draw a digit, and its calculation appears here.")
         else:
-            needing_ink[name](desk, image, desk.reader().read(image))
+            needing_ink[name](state, image, state.reader().read(image))
 
     bodies = {name: partial(with_ink, name) for name in needing_ink}
-    controls.tabs(s.TAB, {"weights": partial(_weights, desk)} | bodies)
+    controls.tabs(s.TAB, {"weights": partial(_weights, state)} | bodies)
 
 
-def _weights(desk: Desk) -> None:
-    if desk.speaking == "mine" and len(desk.reader().model.layers) == 1:
-        st.html(Markup("<p><b>Your model</b></p>") + class_pictures(desk.reader().model))
-    shipped = [_shipped_weights(name) if name not in desk.copies else
-               class_pictures(desk.reader(name).model) for name in ("pixels", "edges")]  # fmt: skip
+def _weights(state: DrawState) -> None:
+    if state.speaking == "mine" and len(state.reader().model.layers) == 1:
+        st.html(Markup("<p><b>Your model</b></p>") + class_pictures(state.reader().model))
+    shipped = [_shipped_weights(name) if name not in state.copies else
+               class_pictures(state.reader(name).model) for name in ("pixels", "edges")]  # fmt: skip
     st.html(
         Markup(
             "<p><b>Softmax on pixels</b> has one picture of weights for each digit. Ink on "
@@ -62,10 +62,10 @@ def _shipped_weights(name: str) -> Markup:
     return class_pictures(load_reader(name).model)
 
 
-def _preparation(desk: Desk, image: Array, reading: Reading) -> None:
+def _preparation(state: DrawState, image: Array, reading: Reading) -> None:
     controls.switch(s.PREPARE)
-    stages = desk.ink.stages()[: 5 if desk.reader().straightens else 3] if desk.ink else []
-    captions = (f"{name}: read as {desk.reader().read(stage).digit}"
+    stages = state.ink.stages()[: 5 if state.reader().straightens else 3] if state.ink else []
+    captions = (f"{name}: read as {state.reader().read(stage).digit}"
                 for name, stage in zip(STAGES, stages, strict=False))  # fmt: skip
     st.html(gallery(zip(map(chalk, stages), captions, strict=True), "large"))
     st.caption(
@@ -89,7 +89,7 @@ def _score_formula(reading: Reading, digit: int, inputs: str) -> None:
     )
 
 
-def _evidence(desk: Desk, image: Array, reading: Reading) -> None:
+def _evidence(state: DrawState, image: Array, reading: Reading) -> None:
     digit = _chosen_class(reading)
     left, right = st.columns(2, vertical_alignment="center")
     parts = {
@@ -100,11 +100,11 @@ def _evidence(desk: Desk, image: Array, reading: Reading) -> None:
     left.html(gallery(((signed(values), name) for name, values in parts.items()), "large"))
     with right:
         _score_formula(reading, digit, "x")
-        if desk.speaking == "edges":
+        if state.speaking == "edges":
             st.caption(GLYPHS)
 
 
-def _hidden_units(desk: Desk, image: Array, reading: Reading) -> None:
+def _hidden_units(state: DrawState, image: Array, reading: Reading) -> None:
     digit = _chosen_class(reading)
     activations = reading.hidden[0]
     weights = reading.model.layers[0].weights
@@ -121,7 +121,7 @@ def _hidden_units(desk: Desk, image: Array, reading: Reading) -> None:
     _score_formula(reading, digit, "a")
 
 
-def _scores(desk: Desk, image: Array, reading: Reading) -> None:
+def _scores(state: DrawState, image: Array, reading: Reading) -> None:
     less = " - c" if reading.shift else ""
     rows = [
         ["score h", *(fixed(h, 2) for h in reading.scores)],
@@ -141,7 +141,7 @@ def _scores(desk: Desk, image: Array, reading: Reading) -> None:
         )
 
 
-def _loss(desk: Desk, image: Array, reading: Reading) -> None:
+def _loss(state: DrawState, image: Array, reading: Reading) -> None:
     controls.segments(s.LABEL, label=True)
     y = true_label(reading)
     loss, score = reading.loss(y), float(reading.scores[y])
@@ -151,11 +151,13 @@ def _loss(desk: Desk, image: Array, reading: Reading) -> None:
         rf"\ell = -h_{y} + \log\textstyle\sum_j \exp h_j = "
         rf"{-score:.3f} {loss + score:+.3f} = {tex(loss, 4)}"
     )
-    st.html(table(["digit", *DIGITS], [["z − e_y", *map(brief, reading.blame(y))]]))
+    st.html(table(["digit", *DIGITS], [["z − e_y", *map(brief, reading.dloss_dh(y))]]))
     if reading.hidden:
         st.caption("A network passes z − e_y back through its layers, by the chain rule.")
         return
-    st.html(class_pictures(reading.gradient(y), strength(reading.x) * abs(reading.blame(y)).max()))
+    st.html(
+        class_pictures(reading.gradient(y), strength(reading.x) * abs(reading.dloss_dh(y)).max())
+    )
     st.caption(
         "The gradient x(z − e_y)ᵀ is your digit ten times over, each copy multiplied by one of the"
         " numbers above, with the largest drawn at full strength. A step subtracts it, which adds"
@@ -163,20 +165,20 @@ def _loss(desk: Desk, image: Array, reading: Reading) -> None:
     )
 
 
-def _step(desk: Desk, image: Array, reading: Reading) -> None:
-    name, y = desk.speaking, true_label(reading)
+def _step(state: DrawState, image: Array, reading: Reading) -> None:
+    name, y = state.speaking, true_label(reading)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.segments(s.LABEL, label=True)
         controls.number(s.STEP_SIZE, width=130)
-        controls.button("Take that step", lambda: desk.step(image, y), type="primary")
-        controls.button("Restore the model", lambda: desk.copies.pop(name, None))
+        controls.button("Take that step", lambda: state.step(image, y), type="primary")
+        controls.button("Restore the model", lambda: state.copies.pop(name, None))
     gradient = r"\nabla_\theta\ell" if reading.hidden else rf"x\,(z - e_{y})^\top"
     st.latex(rf"\theta \leftarrow \theta - {s.STEP_SIZE.value:g}\;{gradient}")
-    if name not in desk.copies:
+    if name not in state.copies:
         st.caption(f"One step of SGD teaches your own copy of the model that this is {a(y)}.")
         return
-    taught = desk.copies[name]
-    lost = round((desk.original(name).accuracy - taught.after.accuracy) * len(s.TEST_DIGIT.stops))
+    taught = state.copies[name]
+    lost = round((state.original(name).accuracy - taught.after.accuracy) * len(s.TEST_DIGIT.stops))
     picture, *columns = st.columns([1, 3, 3])
     picture.html(
         gallery(
@@ -197,22 +199,25 @@ def _step(desk: Desk, image: Array, reading: Reading) -> None:
     )
 
 
-def _disturb(desk: Desk, image: Array, reading: Reading) -> None:
-    readers = {name: desk.reader(name) for name in desk.models}
-    images = {name: seen for name in readers if (seen := desk.undisturbed(name)) is not None}
+def _disturb(state: DrawState, image: Array, reading: Reading) -> None:
+    readers = {name: state.reader(name) for name in state.models}
+    images = {name: seen for name in readers if (seen := state.undisturbed(name)) is not None}
 
     def result(*places: int) -> Markup:
         amounts = {d.name: d.positions()[i] for d, i in zip(s.DISTURBANCES, places, strict=True)}
         disturbed = {name: disturb(before, **amounts) for name, before in images.items()}
         readings = {NAMES[name]: readers[name].read(disturbed[name]) for name in readers}
         rows = [[name, str(r.digit), chance(r.probabilities.max())] for name, r in readings.items()]
-        picture = gallery([(chalk(disturbed[desk.speaking]), "After the preparation")], "large")
+        picture = gallery([(chalk(disturbed[state.speaking]), "After the preparation")], "large")
         return picture + table(["", "reads", "with"], rows)
 
     def view() -> live.Part:
         sliders = live.Column([live.Slider(setting) for setting in s.DISTURBANCES])
         return live.Row(
-            [sliders, live.Text(live.follow(result, *s.DISTURBANCES), style="disturbed", grow=1.6)]
+            [
+                sliders,
+                live.Text(live.by_sliders(result, *s.DISTURBANCES), style="disturbed", grow=1.6),
+            ]
         )
 
     live.show("disturb", view)

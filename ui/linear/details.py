@@ -13,7 +13,7 @@ from ..settings import regression as s
 from ..settings.common import convention_in_words
 from ..words import brief, table, tex
 from . import figures
-from .problem import Problem, follow
+from .problem import Problem, by_sliders
 
 SGD_STEPS = 10_000
 
@@ -109,7 +109,9 @@ def _singular(problem: Problem) -> None:
         )
 
     def view() -> live.Part:
-        lifted = follow(lambda j: np.maximum(sigma**2 + problem.lams[j], figures.zero_level(sigma)))
+        lifted = by_sliders(
+            lambda j: np.maximum(sigma**2 + problem.lams[j], figures.zero_level(sigma))
+        )
         listed = "σ = " + ", ".join(map(brief, sigma[:12])) + ", …" * (len(sigma) > 12)
         chart = live.Chart(
             "Eigenvalues of XᵀX",
@@ -117,7 +119,7 @@ def _singular(problem: Problem) -> None:
             320,
         )
         return live.Row(
-            [chart, live.Column([live.Text(follow(words)), live.Text(listed)])], style="centred"
+            [chart, live.Column([live.Text(by_sliders(words)), live.Text(listed)])], style="centred"
         )
 
     live.show("singular", view)

@@ -131,9 +131,9 @@ def _problem(
     return Problem(split_rows(points, seed), names, target, [*map(lam, stops)], dict(options))
 
 
-def follow(value: Callable[[int], Any]) -> Any:
+def by_sliders(value: Callable[[int], Any]) -> Any:
     """Return value(place of λ) so that it follows the slider without asking Python."""
-    return live.follow(value, s.LN_LAMBDA)
+    return live.by_sliders(value, s.LN_LAMBDA)
 
 
 def pull_line(gesture: Gesture) -> None:

@@ -15,7 +15,7 @@ from ..settings.common import convention_in_words
 from ..words import brief, count, table
 from . import figures
 from .details import weight_table
-from .problem import Problem, current, follow, pull_line
+from .problem import Problem, by_sliders, current, pull_line
 
 
 def view() -> Part:
@@ -31,7 +31,11 @@ def _view(problem: Problem) -> Part:
     mine = problem.line(s.TILT.value, s.LIFT.value)
 
     def of_weights(function: Callable[[Array], Any]) -> Any:
-        return function(mine) if problem.by_hand else follow(lambda j: function(problem.weights[j]))
+        return (
+            function(mine)
+            if problem.by_hand
+            else by_sliders(lambda j: function(problem.weights[j]))
+        )
 
     if problem.by_hand:
         sliders = [
@@ -42,8 +46,8 @@ def _view(problem: Problem) -> Part:
         words, numbers = _challenge(problem, errors[0]), _errors(problem, errors)
     else:
         sliders = [Slider(s.LN_LAMBDA)]
-        words = follow(lambda j: _sentence(problem, j))
-        numbers = follow(lambda j: _errors(problem, [errors[j] for errors in problem.errors]))
+        words = by_sliders(lambda j: _sentence(problem, j))
+        numbers = by_sliders(lambda j: _errors(problem, [errors[j] for errors in problem.errors]))
     weights = Text(of_weights(lambda w: weight_table(problem, {"weight": w}, 12)), style="compact")
     side = Column([*sliders, Slider(s.SEED), weights], grow=1.1, style="controls")
     stage = Row([Row(_charts(problem, of_weights), grow=4.5), side], style="stage")

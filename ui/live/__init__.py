@@ -3,7 +3,7 @@
 Python computes everything. The browser picks, slices and draws.
 """
 
-from .following import along, dragging, follow
+from .frames import along, by_sliders, dragging
 from .offers import charts, forget_charts, offer_charts
 from .parts import (
     Chart,
@@ -43,9 +43,9 @@ __all__ = [
     "Text",
     "Upto",
     "along",
+    "by_sliders",
     "charts",
     "dragging",
-    "follow",
     "forget_charts",
     "offer_charts",
     "rewind",

@@ -106,7 +106,7 @@ class Scroll(Part):
 
 
 @dataclass(frozen=True)
-class Surface(Part):
+class Touchable(Part):
     """A part that can report gestures."""
 
     name: str
@@ -118,7 +118,7 @@ class Surface(Part):
 
 
 @dataclass(frozen=True)
-class Chart(Surface):
+class Chart(Touchable):
     """A Plotly figure. Its name is also what a screen reader says."""
 
     figure: Spec
@@ -142,7 +142,7 @@ class Save(Part):
 
 
 @dataclass(frozen=True)
-class Pad(Surface):
+class Pad(Touchable):
     """The bridge to the drawing pad in the container whose key is `name`."""
 
     cover: str = ""  # a picture that lies on the pad until the pen touches it

@@ -15,7 +15,7 @@ from engine.errors import InputError
 from ..routes import FOLDER
 from ..settings import link
 from .offers import offer_charts
-from .parts import Chart, Gesture, Part, Slider, Surface, Text
+from .parts import Chart, Gesture, Part, Slider, Text, Touchable
 from .values import encode
 
 PAGE_FRAGMENT = "page"
@@ -89,7 +89,7 @@ def _apply(event: Any, parts: list[Part], talk: _Conversation) -> None:
                 setting.accept(text)
                 if then:
                     then()
-            case Surface(own, on_gesture=handle), {"surface": name, "gesture": str(id)} if (
+            case Touchable(own, on_gesture=handle), {"surface": name, "gesture": str(id)} if (
                 handle and name == own
             ):
                 try:

@@ -114,7 +114,7 @@ class Earlier:
 
 
 @dataclass
-class Bench:
+class TrainingRuns:
     """One visitor's runs."""
 
     job: Job | None = None
@@ -153,12 +153,12 @@ class Bench:
             self.job.state = "stopped"
 
 
-@st.cache_resource(scope="session", on_release=Bench.pause, show_spinner=False)
-def _pause_on_leaving(_bench: Bench) -> Bench:
+@st.cache_resource(scope="session", on_release=TrainingRuns.pause, show_spinner=False)
+def _pause_on_leaving(_runs: TrainingRuns) -> TrainingRuns:
     """Streamlit releases this when the tab disconnects. Pausing lets a dropped line resume."""
-    return _bench
+    return _runs
 
 
-def my_bench() -> Bench:
-    bench: Bench = st.session_state.setdefault("bench", Bench())
-    return bench
+def my_training_runs() -> TrainingRuns:
+    runs: TrainingRuns = st.session_state.setdefault("training runs", TrainingRuns())
+    return runs

@@ -17,7 +17,7 @@ from engine.digits.mnist import SIDE
 from engine.digits.readers import Reader
 
 from .. import controls, live
-from ..draw.desk import my_desk
+from ..draw.state import my_draw_state
 from ..figures.base import Figure, axis, backdrop, dots, figure, line, series
 from ..figures.pictures import LEVELS, chalk, fading, gallery, png
 from ..figures.terrain import Terrain
@@ -25,12 +25,12 @@ from ..settings import train as s
 from ..site import PAGES
 from ..theme import INK, SHADE, TRAIN, YELLOW
 from ..words import chance, count, percent, table
-from .jobs import Bench, Job
+from .jobs import Job, TrainingRuns
 
 LINE_DIGITS, PLANE_DIGITS = 25, 300
 
 
-def show(bench: Bench, job: Job) -> None:
+def show(runs: TrainingRuns, job: Job) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         accuracy = job.report.accuracy
         st.subheader(
@@ -39,13 +39,13 @@ def show(bench: Bench, job: Job) -> None:
             width="content",
         )
         if st.button("Draw for this model"):
-            my_desk().adopt(Reader(pixel_features, _model(job), accuracy, straightens=False))
+            my_draw_state().adopt(Reader(pixel_features, _model(job), accuracy, straightens=False))
             st.switch_page(PAGES["draw"].entry(), query_params={"model": "mine"})
         st.download_button(
             "Download the weights", partial(_npz, job), "weights.npz", on_click="ignore"
         )
     bodies = {"test": partial(_test, job.report), "why": partial(_why, job)}
-    controls.tabs(s.TAB, bodies | {"landscape": partial(_landscapes, job, bench.other_kind)})
+    controls.tabs(s.TAB, bodies | {"landscape": partial(_landscapes, job, runs.other_kind)})
 
 
 def _model(job: Job) -> Classifier:

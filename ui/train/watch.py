@@ -14,19 +14,19 @@ from ..live import Chart, Column, Part, Refresh, Row, Text
 from ..settings import train as s
 from ..theme import GRAY, TRAIN, VALIDATION
 from ..words import count, percent, table
-from .jobs import Bench, Earlier, State
+from .jobs import Earlier, State, TrainingRuns
 from .sentences import about_the_settings, sentence
 
 DASHES = ["solid", "dash", "dot", "dashdot"]
 
 
-def view(bench: Bench, state_on_page: State | None, chosen: Plan) -> Part:
+def view(runs: TrainingRuns, state_on_page: State | None, chosen: Plan) -> Part:
     """`chosen` is what the controls say, which only the next Start takes up."""
-    job = bench.job
+    job = runs.job
     state, progress = (job.state, job.progress) if job else (None, None)
     bar = Markup('<progress value="{:.3f}" aria-label="Training"></progress>')
     charts = [
-        Chart(f"{what} against epoch", _curves(bench, what), 290) for what in ("loss", "error")
+        Chart(f"{what} against epoch", _curves(runs, what), 290) for what in ("loss", "error")
     ]
     return Column(
         [
@@ -37,14 +37,14 @@ def view(bench: Bench, state_on_page: State | None, chosen: Plan) -> Part:
             Text(about_the_settings(job, chosen)) if job else None,
             Row(charts),
             Text(_weights(progress, job.plan if job else chosen)),
-            Text(_comparison(bench), style="compact") if bench.earlier else None,
+            Text(_comparison(runs), style="compact") if runs.earlier else None,
             # When the run ends, the buttons and the results below have to change too.
             Refresh(page=state != state_on_page) if "running" in (state, state_on_page) else None,
         ]
     )
 
 
-def _curves(bench: Bench, what: str) -> Figure:
+def _curves(runs: TrainingRuns, what: str) -> Figure:
     def trace(checks: tuple[Check, ...], part: str, color: str, name: str, **style: Any) -> Figure:
         scored = [check for check in checks if getattr(check, part)]
         values = np.array([getattr(getattr(check, part), what) for check in scored])
@@ -52,7 +52,7 @@ def _curves(bench: Bench, what: str) -> Figure:
             np.array([getattr(c, along) for c in scored], float), values, color, name, **style
         )
 
-    job = bench.job
+    job = runs.job
     checks = job.progress.checks if job and job.progress else ()
     brief_run = bool(job and job.state == "diverged" and checks[-1].epoch < job.plan.epochs / 5)
     along = "step" if brief_run else "epoch"  # or its whole curve would lie on the axis
@@ -66,7 +66,7 @@ def _curves(bench: Bench, what: str) -> Figure:
             dash=DASHES[old.number % len(DASHES)],
             showlegend=what == "error",
         )
-        for old in bench.earlier
+        for old in runs.earlier
     ]
     traces += [
         trace(checks, "train", TRAIN, "train", showlegend=what == "loss"),
@@ -75,7 +75,7 @@ def _curves(bench: Bench, what: str) -> Figure:
         ),
     ]
     epochs = max(
-        [job.plan.epochs if job else s.EPOCHS.value, *(old.plan.epochs for old in bench.earlier)]
+        [job.plan.epochs if job else s.EPOCHS.value, *(old.plan.epochs for old in runs.earlier)]
     )
     if what == "loss":
         losses = [check.train.loss for check in checks]
@@ -108,7 +108,7 @@ def _weights(progress: Progress | None, plan: Plan) -> Markup:
     return units + Markup("<p>Ten hidden units’ weights, less their random starting values.</p>")
 
 
-def _comparison(bench: Bench) -> Markup:
+def _comparison(runs: TrainingRuns) -> Markup:
     def row(old: Earlier) -> list[str]:
         number, plan, last = old.number, old.plan, old.checks[-1]
         diverged = old.state == "diverged"
@@ -135,4 +135,4 @@ def _comparison(bench: Bench) -> Markup:
         "train error",
         "validation error",
     ]
-    return table(header, [row(run) for run in reversed(bench.earlier)])
+    return table(header, [row(run) for run in reversed(runs.earlier)])

@@ -40,11 +40,11 @@ export class Slider {
     this.node.title = this.input.ariaDescription = spec.help;
     this.node.style.setProperty("--accent", spec.color || null);
     this.input.max = spec.values.length - 1;
-    if (!this.held && this.view.channel.idle) this.follow(this.view.positions[spec.name]);
+    if (!this.held && this.view.channel.idle) this.adopt(this.view.positions[spec.name]);
     this.position = Math.min(this.position, spec.values.length - 1);
   }
 
-  follow(position) {
+  adopt(position) {
     this.position = position;
   }
 
@@ -96,7 +96,7 @@ export class Player extends Slider {
   }
 
   // Python hears nothing during playback, so its position counts only when it changes.
-  follow(position) {
+  adopt(position) {
     if (position === this.told && (position === null || this.playing)) return;
     this.told = position;
     this.#stop();

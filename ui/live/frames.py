@@ -22,7 +22,7 @@ def along(slider: Number[Any], table: Array) -> Frames | Array:
     return table[slider.position] if dragging() else Frames({slider: table})
 
 
-def follow(value: Callable[..., Any], *sliders: Number[Any]) -> Any:
+def by_sliders(value: Callable[..., Any], *sliders: Number[Any]) -> Any:
     """Return `value` of the sliders' positions, so that it follows them without asking Python."""
     now = [slider.position for slider in sliders]
     if dragging():

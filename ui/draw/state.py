@@ -52,7 +52,7 @@ def _example() -> Shown:
 
 
 @dataclass
-class Desk:
+class DrawState:
     strokes: dict[str, Array] = field(default_factory=dict)  # by gesture
     loaded: Shown | None = field(default_factory=_example)
     drawn: Ink | None = None
@@ -179,11 +179,11 @@ def _forget_the_label() -> None:
         s.LABEL.set(s.LABEL.default)
 
 
-def my_desk() -> Desk:
-    if "desk" not in st.session_state:
-        st.session_state["desk"] = Desk()
-    desk: Desk = st.session_state["desk"]
-    return desk
+def my_draw_state() -> DrawState:
+    if "draw state" not in st.session_state:
+        st.session_state["draw state"] = DrawState()
+    state: DrawState = st.session_state["draw state"]
+    return state
 
 
 def true_label(reading: Reading) -> int:

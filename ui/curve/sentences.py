@@ -12,7 +12,7 @@ from ..theme import TEST, TRAIN, VALIDATION
 from ..words import brief, count, fixed, subscript, table, tex
 from .challenge import sealed
 from .drawn import Drawn
-from .study import Study, follow
+from .study import Study, by_sliders
 
 _SETS = {"Train": TRAIN, "Validation": VALIDATION, "Test": TEST}
 _IN_A_WORD = {
@@ -48,7 +48,7 @@ def errors(fits: list[Drawn]) -> Any:
         ]
         return table(["RMSE", "train", "valid.", "test"], rows)
 
-    return follow(one if len(fits) == 1 else several)
+    return by_sliders(one if len(fits) == 1 else several)
 
 
 def about_the_points(study: Study) -> str:
