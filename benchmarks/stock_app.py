@@ -11,7 +11,7 @@ import streamlit as st
 
 from engine import descend, fit_linear, fit_polynomial, read_digit, sweep
 from engine.classification.plane import hand_rule, pattern
-from engine.descent.surfaces import bowl
+from engine.descent.surfaces import Bowl
 from engine.digits.ink import Ink, disturb
 from engine.digits.readers import FEATURES, load_reader
 from engine.regression.samples import Source
@@ -56,12 +56,12 @@ def regression() -> None:
 
 
 def _contour() -> Any:
-    (x, y), z = bowl(3.5, 0).grid(101)
+    (x, y), z = Bowl(3.5, 0).grid(101)
     return go.Contour(x=x, y=y, z=z, showscale=False)
 
 
 def gradient_descent() -> None:
-    surface, alphas = bowl(3.5, 0), [st.slider("α", 0.025, 0.5, 0.1, 0.025), 0.5]
+    surface, alphas = Bowl(3.5, 0), [st.slider("α", 0.025, 0.5, 0.1, 0.025), 0.5]
     paths = [descend(surface.gradient, surface.start, step_size=a, steps=60).path for a in alphas]
     show(
         [_contour(), *(go.Scatter(x=path[:, 0], y=path[:, 1]) for path in paths)],
@@ -70,7 +70,7 @@ def gradient_descent() -> None:
 
 
 def playback() -> None:
-    surface = bowl(3.5, 0)
+    surface = Bowl(3.5, 0)
     runs = [
         descend(surface.gradient, surface.start, step_size=a / 100, steps=500) for a in range(1, 7)
     ]

@@ -1,9 +1,11 @@
 """The optimizers. Each turns a gradient g into a direction d, and a step is θ ← θ − αd.
 
-Formulas and defaults are those of `torch.optim`, with a momentum of 0.9.
+Formulas and defaults are those of `torch.optim`, with a momentum of 0.9. A subclass with a `name`
+of its own appears in `OPTIMIZERS`, and so on every page.
 """
 
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,9 +17,19 @@ from .errors import InputError
 class Optimizer:
     """Plain gradient descent, and the memory that the other rules add to it."""
 
+    name: ClassVar[str] = "gd"  # in links and in `optimizer=`
+    title: ClassVar[str] = "Gradient descent"
+    # In LaTeX, where $beta stands for that attribute's value: d, and each memory's update.
+    formula: ClassVar[str] = "g"
+    updates: ClassVar[tuple[str, ...]] = ()
+    adaptive: ClassVar[bool] = False  # it divides by the gradient's size, so α is about a length
+
     velocity: Array | float = field(default=0.0, init=False, repr=False, compare=False)  # v
     squares: Array | float = field(default=0.0, init=False, repr=False, compare=False)  # s
     steps: int = field(default=0, init=False, repr=False, compare=False)  # t
+
+    def __init_subclass__(cls) -> None:
+        OPTIMIZERS.setdefault(cls.name, cls)
 
     def __post_init__(self) -> None:
         for name in ("beta", "beta2"):
@@ -34,9 +46,15 @@ class Optimizer:
         return 0.0
 
 
+OPTIMIZERS: dict[str, type[Optimizer]] = {Optimizer.name: Optimizer}
+
+
 @dataclass
 class Momentum(Optimizer):
     """v ← βv + g, and d = v."""
+
+    name, title, formula = "momentum", "Momentum", "v"
+    updates = (r"v &\leftarrow $beta\,v + g = $velocity",)
 
     beta: float = 0.9
 
@@ -52,6 +70,8 @@ class Momentum(Optimizer):
 class Nesterov(Momentum):
     """As momentum, but looking one step ahead: d = g + βv."""
 
+    name, title, formula = "nesterov", "Nesterov", r"(g + $beta\,v)"
+
     def direction(self, gradient: Array) -> Array:
         return gradient + self.beta * super().direction(gradient)
 
@@ -62,6 +82,10 @@ class Nesterov(Momentum):
 @dataclass
 class Adagrad(Optimizer):
     """s ← s + g², and d = g / (√s + ε)."""
+
+    name, title, adaptive = "adagrad", "Adagrad", True
+    formula = r"\frac{g}{\sqrt s + $epsilon}"
+    updates = (r"s &\leftarrow s + g^2 = $squares",)
 
     epsilon: float = 1e-10
 
@@ -74,6 +98,10 @@ class Adagrad(Optimizer):
 class RMSprop(Optimizer):
     """s ← β₂s + (1 − β₂)g², and d = g / (√s + ε)."""
 
+    name, title, adaptive = "rmsprop", "RMSprop", True
+    formula = r"\frac{g}{\sqrt s + $epsilon}"
+    updates = (r"s &\leftarrow $beta2\,s + (1 - $beta2)\,g^2 = $squares",)
+
     beta2: float = 0.99
     epsilon: float = 1e-8
 
@@ -85,6 +113,10 @@ class RMSprop(Optimizer):
 @dataclass
 class Adam(Optimizer):
     """Running means v of g and s of g², corrected for starting at zero: d = v̂ / (√ŝ + ε)."""
+
+    name, title, adaptive = "adam", "Adam", True
+    formula = r"\frac{v / (1 - $beta^{$steps})}{\sqrt{s / (1 - $beta2^{$steps})} + $epsilon}"
+    updates = (r"v &\leftarrow $beta\,v + (1 - $beta)\,g = $velocity", *RMSprop.updates)
 
     beta: float = 0.9
     beta2: float = 0.999
@@ -103,16 +135,6 @@ class Adam(Optimizer):
         mean = velocity / (1 - self.beta**self.steps)
         mean_square = self.squares / (1 - self.beta2**self.steps)
         return np.asarray(mean / (np.sqrt(mean_square) + self.epsilon))
-
-
-OPTIMIZERS: dict[str, type[Optimizer]] = {
-    "gd": Optimizer,
-    "momentum": Momentum,
-    "nesterov": Nesterov,
-    "adagrad": Adagrad,
-    "rmsprop": RMSprop,
-    "adam": Adam,
-}
 
 
 def fresh_optimizer(choice: str | Optimizer) -> Optimizer:

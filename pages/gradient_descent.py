@@ -3,11 +3,12 @@
 import streamlit as st
 
 from ui import controls, live
-from ui.descent import details, race, sentences
+from ui.descent import details, race
 from ui.descent.script import script
 from ui.descent.view import view
 from ui.page import run_page, title_bar
 from ui.settings import gradient_descent as s
+from ui.words import in_words
 
 
 def page() -> None:
@@ -21,7 +22,7 @@ def page() -> None:
         formula = st.empty()
 
     with controls.explaining():
-        formula.markdown(f"${sentences.formula(s.SURFACE.value, race.surface())}$", width="content")
+        formula.markdown(f"${race.surface().equation}$", width="content")
         live.show("race", view)
         details.tabs()
 
@@ -29,7 +30,7 @@ def page() -> None:
 def choose_optimizers() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", width=480):
         controls.number(s.RUNS, width=90)
-        controls.button("Race all six", race.race_every_optimizer)
+        controls.button(f"Race all {in_words(len(s.RUNNERS))}", race.race_every_optimizer)
         controls.switch(s.DECAY)
     for runner in race.runners():
         with st.container(horizontal=True):

@@ -14,9 +14,12 @@ TRAIN, VALIDATION, TEST, TRUTH, MODEL = BLUE, VIOLET, ORANGE, GREEN, INK
 # Each run or class has a marker too, so that colour is never the only cue. Classes avoid the
 # colours of train and test, whose curves are drawn beside them.
 CLASSES = [VIOLET, GREEN, YELLOW, GRAY, RED]
-SERIES = [BLUE, ORANGE, GREEN, VIOLET, YELLOW, GRAY]
-SYMBOLS = ["circle", "square", "diamond", "triangle-up", "star", "x"]
-GLYPHS = "●■◆▲★✖"
+SERIES = [BLUE, ORANGE, GREEN, VIOLET, YELLOW, GRAY, RED, INK, BLUE, ORANGE]
+SYMBOLS = [
+    *("circle", "square", "diamond", "triangle-up", "star", "x"),
+    *("triangle-down", "cross", "pentagon", "hexagon"),
+]
+GLYPHS = "●■◆▲★✖▼✚⬟⬢"
 
 # Pictures are painted on the server, so these have to suit both themes.
 BOARD, CHALK = (31, 59, 50), (246, 244, 232)

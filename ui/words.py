@@ -46,6 +46,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
+def in_words(number: int) -> str:
+    words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    return words[number] if number < len(words) else str(number)
+
+
 def tex(number: float, digits: int = 3) -> str:
     """As `brief`, for a formula."""
     if 10**digits - 0.5 <= abs(number) < 1e7:

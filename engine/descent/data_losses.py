@@ -51,6 +51,8 @@ class DataLoss(Surface):
 class LineFit(DataLoss):
     """The mean squared error of the line wx + b."""
 
+    name, title = "line", "Real loss: fit a line"
+    equation = r"f(w, b) = \tfrac1m \textstyle\sum_i (w x^i + b - t^i)^2"
     window = ((-1.5, 3.5), (-1.5, 2.5))
     start = (-1.0, 2.0)
     axes = ("slope w", "intercept b")
@@ -79,6 +81,8 @@ class LineFit(DataLoss):
 class TwoClasses(DataLoss):
     """The cross-entropy of softmax on the scores (0, w₁x₁ + w₂x₂)."""
 
+    name, title = "classifier", "Real loss: two classes"
+    equation = r"f(w) = \tfrac1m \textstyle\sum_i \ell(w^\top x^i, y^i)"
     window = ((-2, 4), (-2, 2.8))
     start = (-1.5, 2.3)
     axes = ("w₁", "w₂")

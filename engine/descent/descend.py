@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, non_negative, numbers, whole
 from ..errors import InputError
-from ..optimizers import Adagrad, Adam, Optimizer, RMSprop, fresh_optimizer
+from ..optimizers import Optimizer, fresh_optimizer
 
 RUNAWAY = 1e12  # a run stops once it is this many times farther out than it began
 
@@ -64,8 +64,9 @@ def descend(
             path.append(theta)
             gradients.append(g)
         points, slopes = np.array(path), np.reshape(gradients, (len(gradients), *theta.shape))
-        adaptive = isinstance(rule, Adagrad | RMSprop | Adam)
-        growing = _runs_away(points, slopes) or (not adaptive and _overshoots_ever_more(slopes))
+        growing = _runs_away(points, slopes) or (
+            not rule.adaptive and _overshoots_ever_more(slopes)
+        )
     return Descent(points, slopes, alphas[: len(slopes)], blew_up or growing, undefined)
 
 

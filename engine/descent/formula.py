@@ -18,6 +18,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 class Formula(Surface):
     """`Formula("x^2 + 3y^2")`. A point lists the variables in the order of `axes`."""
 
+    name, title = "formula", "Type your own"
     window = ((-3, 3), (-2.4, 2.4))
     start = (2.0, 1.5)
 

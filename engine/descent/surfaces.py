@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -12,8 +13,15 @@ Window = tuple[tuple[float, float], ...]  # the range to draw of each coordinate
 
 
 class Surface(ABC):
-    """A point θ has its coordinates along the first axis, so `value` takes whole grids too."""
+    """A point θ has its coordinates along the first axis, so `value` takes whole grids too.
 
+    A subclass with a `name` of its own appears in `catalogue.SURFACES`, and so on the page.
+    """
+
+    name: ClassVar[str]  # in links
+    title: ClassVar[str]
+    equation: str  # in LaTeX
+    steepness: ClassVar[float] = 1  # plain descent needs an α this many times smaller than usual
     window: Window = ((-3, 3), (-2.4, 2.4))
     start: tuple[float, ...] = (-2.6, 1.8)
     axes: tuple[str, ...] = ("x", "y")
@@ -110,17 +118,12 @@ class Quadratic(Surface):
         return excess
 
 
-def bowl(condition: float, degrees: float) -> Quadratic:
-    """Return a bowl with curvatures 1 and `condition`, turned anticlockwise."""
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    turn = np.array([[cos, -sin], [sin, cos]])
-    return Quadratic(turn @ np.diag([1, condition]) @ turn.T, np.zeros(2))
-
-
 @dataclass(frozen=True)
 class Curve(Surface):
     """One number to choose, with a shallow valley and a deep one."""
 
+    name, title = "curve", "A curve in one dimension"
+    equation = r"f(x) = x^4/16 - x^2/2 + x/4 + 2"
     window = ((-3.6, 3.6),)
     start = (-3.3,)
     axes = ("x",)
@@ -133,10 +136,30 @@ class Curve(Surface):
         return theta**3 / 4 - theta + 1 / 4
 
 
+class Bowl(Quadratic):
+    """Curvatures 1 and `condition`, turned anticlockwise."""
+
+    name, title = "bowl", "A bowl"
+
+    def __init__(self, condition: float, degrees: float) -> None:
+        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+        turn = np.array([[cos, -sin], [sin, cos]])
+        super().__init__(turn @ np.diag([1, condition]) @ turn.T, np.zeros(2))
+        (a, b), (_, c) = self.H
+        mixed = rf"{b:+.3g}\,xy" if abs(b) > 1e-9 else ""
+        self.equation = rf"f(x, y) = {a / 2:.3g}\,x^2 {mixed} + {c / 2:.3g}\,y^2"
+
+
+bowl = Bowl  # the name in scripts that Save has written
+
+
 @dataclass(frozen=True)
 class Rosenbrock(Surface):
     """A long, curved valley with steep walls, whose bottom is at (1, 1)."""
 
+    name, title = "rosenbrock", "Rosenbrock’s valley"
+    equation = r"f(x, y) = (1 - x)^2 + 100\,(y - x^2)^2"
+    steepness = 250
     window = ((-2, 2), (-1, 2.2))
     start = (-1.2, 1.8)
 
@@ -153,6 +176,8 @@ class Rosenbrock(Surface):
 class Saddle(Surface):
     """A pass at the origin, between minima at (0, ±1)."""
 
+    name, title = "saddle", "A saddle"
+    equation = r"f(x, y) = x^2/2 + y^4/4 - y^2/2"
     window = ((-2.25, 2.25), (-1.8, 1.8))
     start = (-2.0, 0.0001)
 
@@ -169,6 +194,8 @@ class Saddle(Surface):
 class Minima(Surface):
     """Four valleys, tilted so that each has its own depth."""
 
+    name, title = "minima", "Several minima"
+    equation = r"f(x, y) = (x^2 - 1)^2/4 + (y^2 - 1)^2/4 + x/5 + y/10"
     window = ((-2.25, 2.25), (-1.8, 1.8))
     start = (2.0, 1.6)
 

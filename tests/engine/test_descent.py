@@ -8,14 +8,16 @@ from scipy.optimize import rosen_der
 
 from engine import cross_entropy, descend
 from engine.batches import batches
-from engine.descent.data_losses import EXAMPLES, LineFit, TwoClasses
+from engine.descent import catalogue
+from engine.descent.data_losses import EXAMPLES, DataLoss, LineFit, TwoClasses
 from engine.descent.formula import Formula
 from engine.descent.runs import Run
-from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, bowl
+from engine.descent.surfaces import Bowl, Curve, Minima, Saddle
 from engine.optimizers import OPTIMIZERS, Adam, Momentum, Optimizer, RMSprop
 
 TORCH = np.load(Path(__file__).parents[1] / "data" / "torch_paths.npz")
-SURFACES = [Curve(), bowl(7, 25), Rosenbrock(), Saddle(), Minima(), LineFit(), TwoClasses()]
+GIVEN = {"bowl": (7, 25), "formula": ("x^2 + 3y^2 + sin(3x)",)}
+SURFACES = [kind(*GIVEN.get(name, ())) for name, kind in catalogue.SURFACES.items()]
 
 
 @pytest.mark.parametrize(
@@ -45,10 +47,18 @@ def test_gradients_agree_with_finite_differences(surface):
         assert_allclose(surface.gradient(theta), np.divide(slopes, 2e-6), rtol=1e-6, atol=1e-6)
 
 
+@pytest.mark.parametrize("surface", SURFACES, ids=lambda surface: surface.name)
+def test_the_equation_on_show_is_the_function(surface):
+    if not isinstance(surface, DataLoss):
+        points = np.random.default_rng(0).uniform(-2, 2, (2, 20))
+        shown = Formula(surface.equation).value(points)
+        assert_allclose(shown, surface.value(points[: len(surface.window)]), rtol=0.01)
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_plain_descent_converges_below_two_over_l_and_grows_above_it(seed):
     rng = np.random.default_rng(seed)
-    surface, start = bowl(rng.uniform(1.5, 30), rng.uniform(-90, 90)), rng.normal(0, 2, 2)
+    surface, start = Bowl(rng.uniform(1.5, 30), rng.uniform(-90, 90)), rng.normal(0, 2, 2)
     for share in (0.3, 0.9, 0.99):
         run = descend(surface.gradient, start, step_size=share * surface.limit, steps=1500)
         assert not run.diverged
@@ -60,7 +70,7 @@ def test_plain_descent_converges_below_two_over_l_and_grows_above_it(seed):
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
-@pytest.mark.parametrize("surface", [Saddle(), Minima(), Curve(), bowl(10, 0)])
+@pytest.mark.parametrize("surface", [Saddle(), Minima(), Curve(), Bowl(10, 0)])
 def test_a_run_that_settles_is_not_called_diverged_wherever_it_is_cut_off(optimizer, surface):
     for steps in (0, 1, 5, 12, 30, 70, 100, 300):
         run = descend(
@@ -99,7 +109,7 @@ def test_the_closed_form_loss_is_what_descent_reaches(decay):
 
 
 def test_the_best_step_size_is_the_best_for_a_long_run():
-    surface, alphas = bowl(12, 30), np.linspace(0.1, 0.166, 500)
+    surface, alphas = Bowl(12, 30), np.linspace(0.1, 0.166, 500)
     found = alphas[surface.excess_after(np.array([1.0, 2.0]), alphas, 1000).argmin()]
     assert found == pytest.approx(surface.best_step_size, rel=0.005)
 

@@ -13,13 +13,13 @@ from engine.descent.data_losses import EXAMPLES, LineFit, TwoClasses
 from engine.descent.diagnosis import Outcome
 from engine.descent.race import fair_step_size
 from engine.descent.runs import Run
-from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, bowl
+from engine.descent.surfaces import Bowl, Curve, Minima, Rosenbrock, Saddle
 from engine.optimizers import OPTIMIZERS, Adam, Momentum, Optimizer, RMSprop
 
 FIXED = [
     Curve(),
-    bowl(3.5, 0),
-    bowl(40, 25),
+    Bowl(3.5, 0),
+    Bowl(40, 25),
     Rosenbrock(),
     Saddle(),
     Minima(),
@@ -127,11 +127,11 @@ def test_every_claim_holds_for_random_settings(seed):
 @pytest.mark.parametrize(
     ("surface", "start", "step_size", "steps", "batch", "outcome"),
     [
-        (bowl(3.5, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
-        (bowl(3.5, 0), (0, 0), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
-        (bowl(3.5, 0), (-2.6, 1.8), 0.005, 60, EXAMPLES, Outcome.CRAWLING),
-        (bowl(4, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.OSCILLATING),
-        (bowl(5, 0), (-2.6, 1.8), 0.41, 60, EXAMPLES, Outcome.DIVERGED),
+        (Bowl(3.5, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
+        (Bowl(3.5, 0), (0, 0), 0.5, 60, EXAMPLES, Outcome.CONVERGED),
+        (Bowl(3.5, 0), (-2.6, 1.8), 0.005, 60, EXAMPLES, Outcome.CRAWLING),
+        (Bowl(4, 0), (-2.6, 1.8), 0.5, 60, EXAMPLES, Outcome.OSCILLATING),
+        (Bowl(5, 0), (-2.6, 1.8), 0.41, 60, EXAMPLES, Outcome.DIVERGED),
         (Rosenbrock(), (-1.2, 1.8), 0.0005, 500, EXAMPLES, Outcome.CRAWLING),
         (Rosenbrock(), (-1.2, 1.8), 0.1, 500, EXAMPLES, Outcome.DIVERGED),
         (Saddle(), (-2, 0), 0.1, 60, EXAMPLES, Outcome.SADDLE),
@@ -151,7 +151,7 @@ def test_every_claim_holds_for_random_settings(seed):
         (Formula("-x^2 - y^2"), (0, 0), 0.1, 20, EXAMPLES, Outcome.HILLTOP),
         (Curve(), (0.254,), 0.1, 20, EXAMPLES, Outcome.SLOWED),
         (Formula("x^3 + y^2"), (1, 1), 0.1, 500, EXAMPLES, Outcome.SADDLE),
-        (bowl(10, 0), (-2.6, 0.001), 0.21, 5, EXAMPLES, Outcome.DIVERGED),
+        (Bowl(10, 0), (-2.6, 0.001), 0.21, 5, EXAMPLES, Outcome.DIVERGED),
         (Formula("-exp(-20x^2-20y^2)"), (2, 2), 0.1, 60, EXAMPLES, Outcome.FLAT),
     ],
 )
@@ -161,17 +161,17 @@ def test_diagnoses(surface, start, step_size, steps, batch, outcome):
 
 def test_the_step_count_is_when_it_arrived():
     """Each step halves x, and 3/2⁸ is the first within 0.2% of a window 6 wide."""
-    assert Run(bowl(1, 0), (3, 0), Optimizer(), 0.5, 60).diagnosis.step == 8
+    assert Run(Bowl(1, 0), (3, 0), Optimizer(), 0.5, 60).diagnosis.step == 8
 
 
 @pytest.mark.parametrize(
     ("start", "zigzags"), [((-2.6, 1.8), True), ((2.5, 0), False), ((0, 0), False)]
 )
 def test_only_a_path_that_turns_back_zigzags(start, zigzags):
-    assert Run(bowl(3.5, 0), start, Optimizer(), 0.5, 60).diagnosis.zigzags == zigzags
+    assert Run(Bowl(3.5, 0), start, Optimizer(), 0.5, 60).diagnosis.zigzags == zigzags
 
 
-@pytest.mark.parametrize(("surface", "steps"), [(bowl(3.5, 0), 10), (TwoClasses(), 60)])
+@pytest.mark.parametrize(("surface", "steps"), [(Bowl(3.5, 0), 10), (TwoClasses(), 60)])
 def test_momentum_that_has_shot_past_is_not_crawling(surface, steps):
     said = Run(surface, surface.start, Momentum(), 0.1, steps).diagnosis
     assert (said.outcome, said.carried) == (Outcome.OVERSHOT, True)

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.descent.data_losses import EXAMPLES, LineFit, TwoClasses
-from engine.descent.formula import Formula
+from engine.descent.catalogue import SURFACES
+from engine.descent.data_losses import EXAMPLES
 from engine.descent.race import fair_step_size
 from engine.descent.runs import Run
-from engine.descent.surfaces import Curve, Minima, Rosenbrock, Saddle, Surface, bowl
+from engine.descent.surfaces import Surface
 from engine.errors import InputError
 from engine.optimizers import OPTIMIZERS
 
@@ -19,21 +19,23 @@ from ..settings import gradient_descent as s
 from ..words import brief
 
 DECAY = 1 / 20
-_FIXED: dict[str, Surface] = {
-    "curve": Curve(),
-    "rosenbrock": Rosenbrock(),
-    "saddle": Saddle(),
-    "minima": Minima(),
-    "line": LineFit(),
-    "classifier": TwoClasses(),
-}
-_bowl, _formula = lru_cache(64)(bowl), lru_cache(64)(Formula)
 
 
 def surface() -> Surface:
-    if s.SURFACE.value == "bowl":
-        return _bowl(s.CONDITION.value, s.ROTATION.value)
-    return _formula(s.FORMULA.value) if s.SURFACE.value == "formula" else _FIXED[s.SURFACE.value]
+    return _surface(s.SURFACE.value, *surface_arguments())
+
+
+def surface_arguments() -> tuple[float | str, ...]:
+    given: dict[str, tuple[float | str, ...]] = {
+        "bowl": (s.CONDITION.value, s.ROTATION.value),
+        "formula": (s.FORMULA.value,),
+    }
+    return given.get(s.SURFACE.value, ())
+
+
+@lru_cache(128)
+def _surface(name: str, *arguments: float | str) -> Surface:
+    return SURFACES[name](*arguments)
 
 
 def start() -> tuple[float, ...]:
@@ -52,8 +54,9 @@ def runners() -> list[s.Runner]:
 
 
 def knobs(runner: s.Runner) -> list[str]:
-    """Return the names of the numbers that the runner's optimizer takes."""
-    return [field.name for field in fields(OPTIMIZERS[runner.optimizer.value]) if field.init]
+    """Return the numbers that the runner's optimizer takes, and that have a control."""
+    taken = [field.name for field in fields(OPTIMIZERS[runner.optimizer.value]) if field.init]
+    return [name for name in taken if hasattr(runner, name)]
 
 
 def runs() -> list[Run]:
@@ -91,11 +94,11 @@ def move_start(gesture: Gesture) -> None:
 def begin_again() -> None:
     """On a new surface, start from its own start, with step sizes that suit it."""
     s.START.set(())
-    steep = s.SURFACE.value == "rosenbrock"
     for runner in s.RUNNERS:
-        gentle = steep and "epsilon" not in knobs(runner)
-        if gentle or runner.step_size.value < 0.005:
-            runner.step_size.set(round(runner.step_size.default / (250 if gentle else 1), 6))
+        adaptive = OPTIMIZERS[runner.optimizer.value].adaptive
+        steepness = 1 if adaptive else SURFACES[s.SURFACE.value].steepness
+        if steepness != 1 or runner.step_size.value < 0.005:
+            runner.step_size.set(round(runner.step_size.default / steepness, 6))
     replay()
 
 

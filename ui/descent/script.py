@@ -1,19 +1,13 @@
 """The race on screen, as a program."""
 
 from ..classroom.scripts import arguments, program
-from ..settings import gradient_descent as s
 from . import race
 
 
 def script() -> str:
     surface, runs = race.surface(), race.runs()
     module, maker = type(surface).__module__.removeprefix("engine."), type(surface).__name__
-    call = f"{maker}({s.FORMULA.value!r})" if s.SURFACE.value == "formula" else f"{maker}()"
-    if s.SURFACE.value == "bowl":
-        maker, call = (
-            "bowl",
-            f"bowl({arguments(condition=s.CONDITION.value, degrees=s.ROTATION.value)})",
-        )
+    call = f"{maker}({', '.join(map(repr, race.surface_arguments()))})"
     rules = ", ".join(sorted({type(run.optimizer).__name__ for run in runs}))
     fields = ("start", "optimizer", "step_size", "steps", "batch_size", "decay")
     return program(

@@ -1,42 +1,22 @@
 """A run in words and formulas."""
 
+from dataclasses import asdict
+from string import Template
+
 import numpy as np
 from markupsafe import Markup
 
 from engine.descent.data_losses import EXAMPLES
 from engine.descent.diagnosis import Outcome
-from engine.descent.formula import Formula
 from engine.descent.runs import Run, Step
-from engine.descent.surfaces import Surface
-from engine.optimizers import OPTIMIZERS, Adagrad, Adam, Momentum, Nesterov, RMSprop
+from engine.optimizers import Optimizer
 
-from ..settings.common import OPTIMIZER_NAMES
 from ..theme import GLYPHS, SERIES
 from ..words import brief, count, tex, tex_vector
 
-_FORMULAS = {
-    "curve": r"f(x) = x^4/16 - x^2/2 + x/4 + 2",
-    "rosenbrock": r"f(x, y) = (1 - x)^2 + 100\,(y - x^2)^2",
-    "saddle": r"f(x, y) = x^2/2 + y^4/4 - y^2/2",
-    "minima": r"f(x, y) = (x^2 - 1)^2/4 + (y^2 - 1)^2/4 + x/5 + y/10",
-    "line": r"f(w, b) = \tfrac1m \textstyle\sum_i (w x^i + b - t^i)^2",
-    "classifier": r"f(w) = \tfrac1m \textstyle\sum_i \ell(w^\top x^i, y^i)",
-}
-
-
-def formula(name: str, surface: Surface) -> str:
-    if isinstance(surface, Formula):
-        return surface.equation
-    if name == "bowl" and surface.quadratic:
-        (a, b), (_, c) = surface.quadratic.H
-        mixed = f"{'+' if b > 0 else '-'} {tex(abs(b))}\\,xy" if abs(b) > 1e-9 else ""
-        return rf"f(x, y) = {tex(a / 2)}\,x^2 {mixed} + {tex(c / 2)}\,y^2"
-    return _FORMULAS[name]
-
 
 def optimizer_name(run: Run) -> str:
-    name = next(name for name, kind in OPTIMIZERS.items() if type(run.optimizer) is kind)
-    return "SGD" if name == "gd" and run.stochastic else OPTIMIZER_NAMES[name]
+    return "SGD" if type(run.optimizer) is Optimizer and run.stochastic else run.optimizer.title
 
 
 def title(run: Run) -> str:
@@ -130,26 +110,15 @@ def _divergence(run: Run) -> str:
 
 def update_rule(step: Step) -> str:
     """Return the optimizer's formulas with this step's numbers, as LaTeX."""
-    rule, ones = step.rule, step.gradient * 0 + 1
-    v, s = tex_vector(rule.velocity * ones), tex_vector(rule.squares * ones)
-    lines = [rf"g &= \nabla f(\theta) = {tex_vector(step.gradient)}"]
-    direction = "g"
-    if isinstance(rule, Momentum):
-        lines += [rf"v &\leftarrow {rule.beta:g}\,v + g = {v}"]
-        direction = rf"(g + {rule.beta:g}\,v)" if isinstance(rule, Nesterov) else "v"
-    if isinstance(rule, Adam):
-        lines += [rf"v &\leftarrow {rule.beta:g}\,v + {1 - rule.beta:.4g}\,g = {v}"]
-    if isinstance(rule, Adagrad):
-        lines += [rf"s &\leftarrow s + g^2 = {s}"]
-    if isinstance(rule, RMSprop | Adam):
-        lines += [rf"s &\leftarrow {rule.beta2:g}\,s + {1 - rule.beta2:.4g}\,g^2 = {s}"]
-    if isinstance(rule, Adagrad | RMSprop):
-        direction = rf"\frac{{g}}{{\sqrt s + {tex(rule.epsilon)}}}"
-    if isinstance(rule, Adam):
-        first, second = (f"(1 - {beta:g}^{{{rule.steps}}})" for beta in (rule.beta, rule.beta2))
-        direction = rf"\frac{{v / {first}}}{{\sqrt{{s / {second}}} + {tex(rule.epsilon)}}}"
-    lines += [
-        rf"\theta &\leftarrow \theta - \alpha\,{direction}",
+    rule = step.rule
+    numbers = {
+        name: tex_vector(value) if isinstance(value, np.ndarray) else tex(value, 6)
+        for name, value in asdict(rule).items()
+    }
+    lines = [
+        rf"g &= \nabla f(\theta) = {tex_vector(step.gradient)}",
+        *(Template(update).substitute(numbers) for update in rule.updates),
+        rf"\theta &\leftarrow \theta - \alpha\,{Template(rule.formula).substitute(numbers)}",
         rf"&= {tex_vector(step.theta)} - {tex(step.step_size)}{tex_vector(step.direction)}"
         rf" = {tex_vector(step.theta + step.move)}",
     ]

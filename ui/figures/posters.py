@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine import descend, fit_polynomial
 from engine.arrays import Array
-from engine.descent.surfaces import bowl
+from engine.descent.surfaces import Bowl
 from engine.digits.readers import load_reader
 from engine.regression.samples import BISHOP
 
@@ -54,7 +54,7 @@ def optimizer() -> Markup:
     def place(points: Array) -> Array:
         return np.asarray(points * [45, -45] + np.array([WIDTH, HEIGHT]) / 2)
 
-    surface, angles = bowl(3.5, 0), np.linspace(0, 2 * np.pi, 80)
+    surface, angles = Bowl(3.5, 0), np.linspace(0, 2 * np.pi, 80)
     ring = np.c_[np.cos(angles), np.sin(angles)] / np.sqrt(surface.curvatures)
     shapes = [polyline(place(radius * ring), SHADE, 1) for radius in np.arange(0.6, 5.5, 0.6)]
     for step_size, color in [(0.5, AGAINST), (0.1, FOR)]:

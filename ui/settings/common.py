@@ -2,17 +2,12 @@
 
 from math import exp
 
+from engine.optimizers import OPTIMIZERS
+
 from ..words import brief
 from .kinds import Choice, Number, by_decades, evenly
 
-OPTIMIZER_NAMES = {
-    "gd": "Gradient descent",
-    "momentum": "Momentum",
-    "nesterov": "Nesterov",
-    "adagrad": "Adagrad",
-    "rmsprop": "RMSprop",
-    "adam": "Adam",
-}
+OPTIMIZER_NAMES = {name: kind.title for name, kind in OPTIMIZERS.items()}
 OPTIMIZER = Choice(
     "optimizer", "Optimizer", "gd", "The update rule.", OPTIMIZER_NAMES | {"gd": "SGD"}
 )

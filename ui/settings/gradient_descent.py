@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.descent.catalogue import SURFACES
 from engine.descent.data_losses import EXAMPLES
 from engine.descent.diagnosis import MOST_STEPS
 from engine.formulas.parser import MAX_LENGTH
@@ -14,16 +15,7 @@ SURFACE = Choice(
     "Surface",
     "bowl",
     "The function to minimise.",
-    {
-        "curve": "A curve in one dimension",
-        "bowl": "A bowl",
-        "rosenbrock": "Rosenbrock’s valley",
-        "saddle": "A saddle",
-        "minima": "Several minima",
-        "line": "Real loss: fit a line",
-        "classifier": "Real loss: two classes",
-        "formula": "Type your own",
-    },
+    {name: kind.title for name, kind in SURFACES.items()},
 )
 FORMULA = Words(
     "f",
@@ -95,11 +87,11 @@ def _runner(n: int, optimizer: str, step_size: float, batch_size: int) -> Runner
     )  # fmt: skip
 
 
-RUNNERS = [
+RUNNERS = [  # one for each optimizer, so that all can race
     _runner(1, "gd", 0.1, 4),
     _runner(2, "gd", 0.5, EXAMPLES),
     *(_runner(n, name, 0.1, EXAMPLES) for n, name in enumerate(list(OPTIMIZER_NAMES)[1:4], 3)),
-    _runner(6, "adam", 0.1, EXAMPLES),
+    *(_runner(n, name, 0.1, EXAMPLES) for n, name in enumerate(list(OPTIMIZER_NAMES)[5:], 6)),
 ]
 RUNS = Number("runs", "Runs", 2, "How many runs race.", range(1, len(RUNNERS) + 1))
 FOLLOW = Number(
