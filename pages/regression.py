@@ -26,7 +26,9 @@ def page() -> None:
                 controls.pills(s.FEATURES, label=False)
             if s.DATA.value == "own":
                 with tables.choose_columns(None):
-                    tables.offer_predictions(current().predictor())
+                    tables.offer_predictions(current().predictor(), sealed=current().sealed)
+                    if current().by_hand:
+                        st.caption("of your own line", width="content")
         with finish:
             if current().by_hand:
                 controls.button(

@@ -17,7 +17,7 @@ class Learning(Enum):
     ROSE = auto()  # the loss ends well above both its start and that of even odds
     NOTHING = auto()  # it is hardly better than always naming the commonest class
     BOUNCING = auto()  # in its second half the loss is high, and often climbs
-    OVERFITS = auto()  # it errs clearly more on held-out examples, beyond their luck
+    OVERFITS = auto()  # it gets its own examples right, and errs clearly more on held-out ones
     FALLING = auto()  # many errors are left, and the loss fell in its last quarter
     LEVELLED = auto()  # many errors are left, and the loss hardly moved in its last quarter
     UNREMARKABLE = auto()
@@ -51,7 +51,9 @@ def verdict(
         learning = Learning.ROSE
     elif climb > 0.04 * late.mean() and late.mean() > 0.2 * np.log(len(counts)):
         learning = Learning.BOUNCING
-    elif held and _beyond_luck(error, len(labels), held_out[-1].error, held):
+    elif (
+        error <= GOOD_ERROR and held and _beyond_luck(error, len(labels), held_out[-1].error, held)
+    ):
         learning = Learning.OVERFITS
     elif error > GOOD_ERROR and losses[-1] < 0.98 * quarter[0] and losses[-1] <= quarter.min():
         learning = Learning.FALLING

@@ -44,7 +44,7 @@ class Outcome(Enum):
 @dataclass(frozen=True)
 class Diagnosis:
     outcome: Outcome
-    step: int  # when it arrived, last went uphill, would get away, or ended
+    step: int  # when it arrived, rose most, would get away, or ended
     zigzags: bool = False  # on its way to a minimum; if it diverged, ever more widely
     carried: bool = False  # that step set off uphill, on its momentum
     more_steps_help: bool = False  # every later step is lower, and the last one clearly so
@@ -168,7 +168,8 @@ class _Case:
         elif _zigzags(tail):
             return Diagnosis(Outcome.OSCILLATING, self.last)
         elif len(uphill):
-            return verdict(Outcome.OVERSHOT, int(uphill[-1]) + 1, carried=self.carried(uphill[-1]))
+            worst = int(np.diff(losses).argmax())
+            return verdict(Outcome.OVERSHOT, worst + 1, carried=self.carried(worst))
         point = self.beside
         if falling and point and point.ground is Ground.MINIMUM and self.closing_in(point):
             return verdict(Outcome.NEARLY_THERE)

@@ -87,14 +87,28 @@ class _Parser:
 
     def check_silent_product(self, after_division: bool) -> None:
         before, after = self.peek(-1), self.peek()
+        rest = [
+            token.kind if token.kind == "number" else token.text
+            for token in self.tokens[self.place :]
+        ]
+        fraction = rest[:4] == ["frac", "(", "number", ")"] or not after.text.isascii()
+        if (
+            before.kind == "number"
+            and self.peek(-2).text != "^"
+            and fraction
+            and rest[0] in ("frac", "number")
+        ):
+            raise InputError("Write a mixed number such as 2½ as 2.5, or a product with *.")
+        if rest == ["(", "number", ")"] and not after.glued:
+            raise InputError("That looks like an equation’s number. Remove it, or put * before it.")
         if after.kind == "number":
             raise InputError(
                 f"An operator is missing before {after.text}: write ^{after.text} for a power, "
                 f"or *{after.text} for a product."
             )
         if after_division:
-            fraction = before.kind == self.peek(-3).kind == "number" and self.peek(-4).text != "^"
-            coefficient = fraction and after.text not in ("π", "√", "sqrt")  # 1/2x is x/2
+            numbers = before.kind == self.peek(-3).kind == "number" and self.peek(-4).text != "^"
+            coefficient = numbers and after.text not in ("π", "√", "sqrt")  # 1/2x is x/2
             named = after.kind == "function" or after.text == "e"
             if not (coefficient or (not after.glued and (named or before.text == ")"))):
                 raise _either("how much lies below the /", "1/(xy)", "(1/x)y")
@@ -164,7 +178,9 @@ class _Parser:
             if decimal and (len(parts) > 2 or self.peek().text == ","):
                 raise InputError("Write decimals with a point, and a space after each comma.")
         if count != 1 and len(parts) != (count or max(2, len(parts))):
-            raise InputError(f"{name} takes two values, as in {name}(x, 2).")
+            raise InputError(
+                f"{name} takes two values, as in {name}(x, 2). If it is a heading, drop it."
+            )
         if not (parts and self.take(")")):
             raise self.unexpected()
         return parts
@@ -221,5 +237,9 @@ class _Parser:
             self.check_silent_product(after_division=False)
             node = Call("*", (node, self.signed()))
         if self.peek().text in ("*", "/") and self.peek(1).kind != "function":
-            raise _either(f"what {name} applies to", f"{name}(x/2)", f"{name}(x)/2")
+            raise _either(
+                f"what {name} applies to",
+                f"{name}(x{self.peek().text}2)",
+                f"{name}(x){self.peek().text}2",
+            )
         return node

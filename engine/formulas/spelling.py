@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import groupby
 
+from ..errors import InputError
+
 _LOOK_ALIKES = str.maketrans(
     {
         letter: plain
@@ -21,6 +23,8 @@ _LOOK_ALIKES = str.maketrans(
     }
 )
 _REWRITES = [
+    (r"^\{\\displaystyle(.*)\}$", r"\1"),  # as copied from Wikipedia
+    (r"\\tag\{[^}]*\}", ""),
     (r"\\left\s*\||\\lvert", " abs("),
     (r"\\right\s*\||\\rvert", ")"),
     (r"\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-z])|\\[()\[\]]", ""),
@@ -42,6 +46,8 @@ def plain(text: str) -> str:
     shown = (letter for letter in text if unicodedata.category(letter) != "Cf")
     text = "".join(_lowered(form, "".join(run)) for form, run in groupby(shown, _form))
     text = text.strip().strip("$")
+    if re.search(r"\^\s*[({]?\s*(T(?![a-z])|\\top|⊤)", text):
+        raise InputError("There are no vectors here. Write wᵀw out, as in w1^2 + w2^2.")
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     # Σ and Π are a sum and a product, which lower case would make into σ and π.

@@ -6,7 +6,9 @@ from ..errors import InputError
 from .functions import ALIASES, FUNCTIONS
 from .tokens import Token, tokenise, unknown_word
 
-_PYTHON = re.compile(r"\s*(?:\w+\s*=\s*)?(?:lambda\s(.*?):|def\s+\w+\((.*?)\)\s*:\s*return)")
+_CODE = re.compile(
+    r"\s*(?:\w+\s*=\s*)?(?:lambda\s(.*?):|def\s+\w+\((.*?)\)\s*:\s*return|@\((.*?)\))"
+)
 _LEFT_SIDE = re.compile(r"\s*(?P<name>\w?|\w_\w+|\w{3,})\s*(?:\((?P<list>[\w\s,;()]*)\))?\s*:?")
 _FUNCTION_LETTERS = set("fghijlo")  # and others that seldom name a coordinate
 _USUAL_PAIRS = [("x", "y"), ("w", "b"), ("a", "b"), ("u", "v")]
@@ -14,8 +16,8 @@ _USUAL_PAIRS = [("x", "y"), ("w", "b"), ("a", "b"), ("u", "v")]
 
 def without_left_side(text: str) -> tuple[list[Token], list[str]]:
     """Return the tokens after "f(x, y) =" or "lambda x, y:", and the variables listed there."""
-    if python := _PYTHON.match(text):
-        return tokenise(text[python.end() :]), _listed(python[1] or python[2] or "")
+    if code := _CODE.match(text):
+        return tokenise(text[code.end() :]), _listed(code[1] or code[2] or code[3] or "")
     *sides, body = text.split("=")
     tokens = tokenise(body)
     declared: list[str] = []
@@ -49,6 +51,8 @@ def two_variables(tokens: list[Token], declared: list[str]) -> tuple[str, str]:
 
 def _listed(text: str) -> list[str]:
     tokens = tokenise(text.replace(";", ","))
+    if any(token.word == "e" for token in tokens):
+        raise InputError("e is 2.718… here, so give that variable another letter.")
     return list(dict.fromkeys(token.text for token in tokens if token.kind == "variable"))
 
 

@@ -17,8 +17,9 @@ from ..digits.strokes import BOX, PEN_WIDTH
 from ..errors import InputError
 from .marks import NARROW, TOUCHING, WIDE, Contrast, Figure, Pieces, is_chalky
 from .opening import brightness
-from .rulings import without_rulings
+from .rulings import Unruled, without_frame, without_rulings
 
+_WHICH_MARKS = "I am not sure which marks in the picture are the digit."
 SURE = 0.9  # a reading with less probability than this is in doubt
 # A stroke may fade to the first share of its darkest part. Where that takes in the paper's own
 # pattern, the second leaves it out.
@@ -51,6 +52,9 @@ def find_ink(data: bytes) -> Ink:
     )
     if best.several() or (best.partial and first.several()):
         raise InputError("I see two digits or more in that picture. Crop it to one.")
+    if rival := best.rival():  # a pen that lies beside a digit is an excellent 1
+        best = rival if best.digit == 1 else best
+        return replace(best.ink, doubt=_WHICH_MARKS)
     return replace(best.ink, doubt=_doubt(best, first))
 
 
@@ -61,6 +65,7 @@ class _Sight:
     pieces: Pieces
     chosen: Mask
     partial: bool = False  # it leaves out marks that another way of seeing takes for ink
+    tangled: bool = False
 
     @cached_property
     def figure(self) -> Figure:
@@ -78,15 +83,36 @@ class _Sight:
     def probabilities(self) -> Array:
         return load_reader("edges").read(self.ink.prepared).probabilities
 
+    @property
+    def digit(self) -> int:
+        return int(self.probabilities.argmax())
+
+    def alone(self, piece: int) -> "_Sight":
+        return _Sight(self.pieces, np.arange(len(self.chosen)) == piece)
+
+    @cached_property
+    def others(self) -> Mask:
+        """The pieces that it leaves out, though they are heavy, or large and plain to see."""
+        pieces, mass = self.pieces, self.pieces.masses[self.chosen].sum()
+        plain = pieces.masses / pieces.areas > 0.06 * mass / pieces.areas[self.chosen].sum()
+        large = plain & (pieces.sizes > 0.35 * self.figure.size)
+        return np.asarray(~self.chosen & ~pieces.marginal & (large | (pieces.masses > mass / 5)))
+
+    def rival(self) -> "_Sight | None":
+        """Another mark that is plainly a digit. Any stray stroke is a 1, so that does not count."""
+        sights = map(self.alone, np.flatnonzero(self.others)[:4])
+        return next((s for s in sights if s.strangeness < _PLAINLY_A_DIGIT and s.digit != 1), None)
+
     def several(self) -> bool:
         """Whether clear paper divides the marks into figures of like height, each like a digit."""
         pieces = self.pieces
-        rivals = (pieces.masses > pieces.masses[self.chosen].sum() / 5) & ~pieces.marginal
-        members = np.flatnonzero(self.chosen | rivals)
+        members = np.flatnonzero(self.chosen | self.others)
         height = pieces.figure(members).sides[0]
         for axis in (1, 0):
             groups, gap = pieces.bands(members, axis)
-            figures = [_Sight(pieces, np.isin(np.arange(len(rivals)), group)) for group in groups]
+            figures = [
+                _Sight(pieces, np.isin(np.arange(len(self.chosen)), group)) for group in groups
+            ]
             tallest = max(sight.figure.sides[0] for sight in figures)
             tall = [
                 sight
@@ -121,7 +147,7 @@ def _sights(grey: Array, chalky: bool) -> Iterator[_Sight]:
     yield from () if whole else (replace(sight, partial=bool(broad)) for sight in fine)
     if fine or broad:
         contrast = narrow if whole else wide
-        for mask in (without_rulings(contrast, every=True), contrast.marked):
+        for mask in (without_rulings(contrast, every=True), Unruled(contrast.marked)):
             yield from (replace(sight, partial=True) for sight in _sights_in(contrast, mask))
         opposite = Contrast.of(grey, WIDE, chalky=not chalky)
         yield from (
@@ -140,7 +166,8 @@ def _is_whole(figure: Figure, grey: Array, narrow: Contrast, wide: Contrast) -> 
     )
 
 
-def _sights_in(contrast: Contrast, mask: Mask) -> Iterator[_Sight]:
+def _sights_in(contrast: Contrast, unruled: Unruled) -> Iterator[_Sight]:
+    mask = without_frame(unruled.mask, contrast)
     rough = Pieces(mask, contrast)
     if (main := rough.main()) is None:
         return
@@ -153,7 +180,7 @@ def _sights_in(contrast: Contrast, mask: Mask) -> Iterator[_Sight]:
         if (main := pieces.main()) is None:
             continue
         chosen = pieces.gathered(main)
-        yield _Sight(pieces, chosen)
+        yield _Sight(pieces, chosen, tangled=unruled.tangled)
         if (chosen & pieces.marginal).any() and not pieces.marginal[main]:
             yield _Sight(pieces, chosen & ~pieces.marginal)
         if share == _BOLD and chosen.sum() > 1:  # without an underline, or a pen lying beside it
@@ -164,9 +191,17 @@ def _sights_in(contrast: Contrast, mask: Mask) -> Iterator[_Sight]:
 
 
 def _doubt(best: _Sight, first: _Sight) -> str:
-    digit = best.probabilities.argmax()
-    if first.probabilities.argmax() != digit or best.left_out() > 0.5:
-        return "I am not sure which marks in the picture are the digit."
+    digit, figure = best.digit, best.figure
+    main = best.alone(int((best.pieces.sizes * best.chosen).argmax()))
+    cluttered = (  # as by a printed label
+        best.chosen.sum() > 3
+        and main.figure.size > 0.6 * figure.size
+        and main.strangeness < _PLAINLY_A_DIGIT
+        and main.digit != digit
+    )
+    line = digit == 1 and figure.touches_the_edge and figure.sides[1] < figure.mask.shape[1] / 3
+    if first.digit != digit or best.left_out() > 0.5 or cluttered or line or first.tangled:
+        return _WHICH_MARKS
     second_opinion = load_reader("network").read(best.ink.prepared).digit
     if best.probabilities[digit] < SURE or second_opinion != digit or best.strangeness > 0.85:
         return "I am not sure of this one. Check the ink that I found."

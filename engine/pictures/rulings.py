@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from ..arrays import Array, Labels, Mask
-from .marks import Contrast, Pieces
+from .marks import Contrast, Figure, Pieces
 from .opening import SIDE
 
 _SLOPES = np.linspace(-0.2, 0.2, 81)
@@ -29,7 +29,13 @@ class _Line:
         return other is not self and other.axis == self.axis and alike
 
 
-def without_rulings(contrast: Contrast, *, every: bool = False) -> Mask:
+@dataclass(frozen=True, eq=False)
+class Unruled:
+    mask: Mask
+    tangled: bool = False  # the digit ran into its box, so a stroke may have gone with that
+
+
+def without_rulings(contrast: Contrast, *, every: bool = False) -> Unruled:
     """Return the marks less the printed lines, or with `every` less all that might be.
 
     A 1, or the bar of a tightly cropped 7, is long and straight too. A printed line either runs
@@ -45,13 +51,20 @@ def without_rulings(contrast: Contrast, *, every: bool = False) -> Mask:
     found = [line for axis in (0, 1) for line in _lines(contrast, axis)]
     lines = [line for line in found if line.spans or any(map(line.is_parallel_to, found))]
     if not lines:
-        return contrast.marked
+        return Unruled(contrast.marked)
+    uprights, bars = (
+        [a.stop - a.start for a in lines if a.axis == k and not a.spans] for k in (0, 1)
+    )
+    box_height = max(uprights) if min(len(uprights), len(bars)) > 1 else 0
     pieces = Pieces(less(lines), contrast)
     main = pieces.main()
     if main is None or pieces.sizes[main] < SIDE / 12:  # the lines are all there is
-        return less([line for line in lines if line.spans and len(found) > 1])
+        return Unruled(
+            less([line for line in lines if line.spans and len(found) > 1]), box_height > 0
+        )
     body = pieces.figure(pieces.gathered(main))
     many = sum(line.spans for line in lines) > 4  # more than any digit has
+    boxed = box_height > 0 and body.sides[0] > 0.6 * box_height
 
     def is_printed(line: _Line) -> bool:
         side, margin = (
@@ -62,9 +75,10 @@ def without_rulings(contrast: Contrast, *, every: bool = False) -> Mask:
         apart = not body.halo[line.pixels].any()
         if line.spans:
             return many or overshoots or apart
-        return overshoots and (apart or sum(map(line.is_parallel_to, found)) > 1)
+        return boxed or (overshoots and (apart or sum(map(line.is_parallel_to, found)) > 1))
 
-    return less([line for line in lines if every or is_printed(line)])
+    tangled = boxed and any(body.halo[line.pixels].any() for line in lines if not line.spans)
+    return Unruled(less([line for line in lines if every or is_printed(line)]), tangled)
 
 
 def _lines(contrast: Contrast, axis: int) -> Iterator[_Line]:
@@ -92,10 +106,7 @@ def _lines(contrast: Contrast, axis: int) -> Iterator[_Line]:
         if stop - start < 0.3 * width or len(np.unique(x[on])) < 0.55 * (stop - start):
             continue
         thickness = np.median((bottom - top)[on])
-        darkness = np.quantile(strength[y[on].round().astype(int), x[on]], 0.6)
-        pixels = _own_pixels(
-            mask, strength < 1.4 * darkness, course(np.arange(start, stop)), start, thickness
-        )
+        pixels = _own_pixels(mask, strength, course(np.arange(start, stop)), start, thickness)
         yield _Line(axis, start, stop, stop - start > 0.9 * width, pixels if axis else pixels[::-1])
 
 
@@ -106,14 +117,36 @@ def _longest_stretch(columns: Labels) -> tuple[int, int]:
 
 
 def _own_pixels(
-    mask: Mask, pale: Mask, course: Array, start: int, thickness: float
+    mask: Mask, strength: Array, course: Array, start: int, thickness: float
 ) -> tuple[Labels, Labels]:
-    """Take a band along the line. Where a mark leaves the band or is darker, it is the pen's."""
+    """Take a band along the line. Where a mark leaves it, or adds to its ink, it is the pen's."""
     half = int(thickness / 2 + 2.5)
     rows = np.rint(course).astype(int) + np.arange(-half, half + 1)[:, None]
     inside = (rows >= 0) & (rows < len(mask))
     rows, columns = np.broadcast_arrays(rows.clip(0, len(mask) - 1), start + np.arange(len(course)))
     band = mask[rows, columns] & inside
     runs, _ = ndimage.label(band, [[0, 1, 0]] * 3)
-    pen = np.isin(runs, [*runs[0], *runs[-1]]) | ~pale[rows, columns]
+    if not band.any():
+        return rows[band], columns[band]
+    ink = np.where(band, strength[rows, columns], 0)
+    darkest, total = ink.max(axis=0), ndimage.median_filter(ink.sum(axis=0), _THICKEST)
+    usual_darkness, usual_total = (np.quantile(part[darkest > 0], 0.6) for part in (darkest, total))
+    doubled = total > 1.35 * usual_total  # a bar that lies along the line
+    pen = np.isin(runs, [*runs[0], *runs[-1]]) | (ink > 1.4 * usual_darkness) | doubled
     return rows[band & ~pen], columns[band & ~pen]
+
+
+def without_frame(mask: Mask, contrast: Contrast) -> Mask:
+    """Rub out a ring or a rounded box that has a figure inside it."""
+    pieces = Pieces(mask, contrast)
+    if len(pieces.sizes) < 2:
+        return mask
+    widest = int(pieces.sizes.argmax())
+    frame = pieces.figure([widest]).mask
+    inside = np.unique(pieces.labels[ndimage.binary_fill_holes(frame) & mask & ~frame]) - 1
+    density = pieces.masses / pieces.areas
+    held = (pieces.sizes[inside] > 0.45 * pieces.sizes[widest]) & (
+        density[inside] > density[widest] / 10
+    )
+    thin = Figure(frame).pen < pieces.sizes[widest] / 15
+    return mask & ~frame if thin and held.any() else mask

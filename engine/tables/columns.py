@@ -10,7 +10,7 @@ from typing import Literal
 import pandas as pd
 
 from ..errors import InputError
-from .times import DATE, DURATION, dates_from_numbers, to_dates, to_durations
+from .times import DATE, DURATION, SECONDS, dates_from_numbers, to_dates, to_durations
 from .values import (
     ANY_NUMBER,
     DecimalMark,
@@ -46,7 +46,10 @@ class Column:
         if _are_codes(present, numeric):
             return "identifier"
         if numeric.all():
-            return "number"
+            days = matches(present, "(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])(?:0[1-9]|[12][0-9]|3[01])")
+            return "date" if days.all() else "number"
+        if matches(present, f"{DURATION}|{SECONDS}").all():
+            return "duration"
         patterns: dict[Kind, str] = {"date": DATE, "duration": DURATION, "number": ANY_NUMBER}
         for kind, pattern in patterns.items():
             fits = matches(present, pattern)
@@ -61,8 +64,8 @@ class Column:
     def durations(self) -> pd.Series:
         return self._with_typed(to_durations(self.cells.drop(self.typed.index)), float)
 
-    def dates(self, day_first: bool | None) -> pd.Series:
-        written = to_dates(self.cells.drop(self.typed.index), self.name, day_first)
+    def dates(self, day_first: bool | None, year_first: bool) -> pd.Series:
+        written = to_dates(self.cells.drop(self.typed.index), self.name, day_first, year_first)
         dates = self._with_typed(written, datetime)
         return dates if dates.notna().any() else dates_from_numbers(self.numbers("."))
 

@@ -22,7 +22,7 @@ def with_predictions(
     fitted, new = table.frame.index[data.usable], table.frame.index[data.unanswered]
     predicted = predict(np.vstack([data.X, data.X_unanswered]))
     residuals = data.t - predicted[: len(fitted)]
-    residuals[abs(residuals) < ROUNDING * abs(data.t).max()] = 0
+    residuals[abs(residuals) < ROUNDING * np.maximum(abs(data.t), np.median(abs(data.t)))] = 0
     sets = np.array(["train", "validation", "test"])[deal(len(fitted), seed)]
     results = {
         "prediction": pd.Series(predicted, fitted.append(new)),

@@ -173,6 +173,8 @@ class _Top:
             return False
         if cells.iloc[0] == "" and list(cells.iloc[1:]) == [*map(str, range(len(cells) - 1))]:
             return len(cells) > 2
+        if list(cells) == [*map(str, range(len(cells)))]:
+            return bool(below.apply(lambda column: column.str.contains("[.,]")).all(axis=None))
         if names.index[0] == cells.index[0] and len(names) == 1:
             return False
         for kind in ("1[89][0-9]{2}|20[0-9]{2}", DATE):

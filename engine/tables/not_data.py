@@ -5,7 +5,12 @@ import re
 import numpy as np
 import pandas as pd
 
-_TOTAL = r"(?i:(?:.* )?(?:sub-? ?)?tota(?:l|ls|le|al)\b.*|sum|summe|(?:ins)?gesamt|suma|somme)"
+from . import grid
+
+_TOTAL = (
+    r"(?i:(?:.* )?(?:sub-? ?)?tota(?:l|ls|le|al)\b.*|sum|summe|(?:ins)?gesamt|suma|somme"
+    r"|points possible)"
+)
 _STATISTICS = {  # pandas' name for each, and what people call it
     "sum": _TOTAL,
     "mean": r"(?i:(?:.* )?(?:average|avg|mean|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio))",
@@ -18,7 +23,10 @@ _STATISTICS = {  # pandas' name for each, and what people call it
 }
 _CLOSING_ROWS = 10
 _MOST_TOTALS = 100
-_NINES = np.array([float(f"{'9' * a}.{'9' * b}") for a in range(1, 9) for b in range(5)])
+_CODES = [
+    *(float(f"{'9' * whole}.{'9' * part}") for whole in range(1, 9) for part in range(5)),
+    *(32767, 32768, 65535, 2147483647, 2147483648, 1e20, 1e30, 9.9e37, 9.91e37),  # of instruments
+]
 
 
 def summary_lines(cells: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
@@ -33,7 +41,7 @@ def summary_lines(cells: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
     sole = totals[~totals.duplicated(keep=False) | totals.str.contains("(?i)sub")][:_MOST_TOTALS]
     last = labels[: -_CLOSING_ROWS - 1 : -1]
     closing = [*last.index[last.str.fullmatch("|".join(_STATISTICS.values())).cummin()]]
-    plain = sole.index[sole.str.fullmatch(r"(?i)(?:grand )?\w+")]
+    plain = sole.index[sole.str.fullmatch(r"(?i)(?:grand |points )?\w+")]
     lines = [
         line
         for line in sole.index
@@ -46,8 +54,10 @@ def summary_lines(cells: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
         unique = (labels == labels[line]).sum() == 1
         if unique and (among_numbers or _agrees(labels[line], numbers.loc[line], rest)):
             lines.append(line)
-    if not closing and len(rest) > 4 and _adds_up(numbers.iloc[-1], rest.iloc[:-1]):
-        lines.append(numbers.index[-1])  # a total with no label, or one in another language
+    if not lines and len(numbers) > 5:  # one with no label, or one in another language
+        lines = [
+            n for n in numbers.index[[0, -1]] if _adds_up(grid.row(numbers, n), numbers.drop(n))
+        ]
     return sorted(set(lines)) if len(set(lines)) < len(cells) else []
 
 
@@ -71,11 +81,14 @@ def _agrees(label: str, row: pd.Series, rest: pd.DataFrame) -> bool:
 
 
 def _adds_up(row: pd.Series, rest: pd.DataFrame) -> bool:
+    """Whether each of the row's numbers is exactly the sum of the others, or each their mean."""
     given = row.dropna()
-    sums = np.isclose(given, rest[given.index].sum(), rtol=1e-6, atol=0)
+    rest = rest[given.index]
     # One column may add up by chance, as 1, 1, 2, 4, 8 does, but not in a row that lacks a label.
-    telling = (given != 0).sum() > 1 or len(given) < len(row)
-    return bool(len(given) and sums.all() and (given != 0).any() and telling)
+    varied = int((rest.max() > rest.min()).sum())
+    telling = varied > 1 or (varied == 1 and len(given) < len(row))
+    exact = (np.isclose(given, rest.agg(name), rtol=1e-6, atol=0).all() for name in ("sum", "mean"))
+    return bool(telling and (given != 0).any() and any(exact))
 
 
 def _near(row: pd.Series, values: pd.Series) -> pd.Series:
@@ -88,20 +101,36 @@ def _near(row: pd.Series, values: pd.Series) -> pd.Series:
 
 
 def missing_codes(values: pd.Series) -> tuple[list[float], list[float]]:
-    """Return the numbers of all nines, such as −99.99 or 9999, that lie far from the others.
+    """Return the numbers that lie far from the others, and so may stand for "missing".
 
-    The first list is of those that cannot be measurements. The second is of those that might.
+    The first list is of usual codes, such as −99.99 or 9999, that cannot be measurements here.
+    The second is of numbers that might be.
     """
-    nines = values.abs().isin(_NINES[_NINES >= 9])
-    rest = values[~nines].dropna()
+    usual = values.abs().isin(_CODES)
+    rest = values[~usual].dropna()
     sure, unsure = [], []
-    for code, count in values[nines].value_counts().items() if len(rest) > 1 else ():
+    for code, count in values[usual].value_counts().items() if len(rest) > 1 else ():
         assert isinstance(code, float)
-        gap, spread = max(rest.min() - code, code - rest.max()), rest.max() - rest.min()
-        spread = max(spread, 0.1 * rest.abs().max())
         impossible = code <= -99 and rest.min() >= 0
-        if impossible or (not -99 < code < 999 and gap > (3 if count > 1 else 10) * spread):
+        if impossible or (
+            not -99 < code < 999 and _distance(code, rest) > (3 if count > 1 else 10)
+        ):
             sure.append(code)
-        elif gap > 2 * spread:
+        elif _distance(code, rest) > 2:
             unsure.append(code)
+    for end in (rest.min(), rest.max()):
+        others = rest[rest != end]
+        if (
+            len(others) > 3 * (len(rest) - len(others))
+            and others.nunique() > 3
+            and _distance(end, others) > 20
+        ):
+            unsure.append(end)
     return sure, unsure
+
+
+def _distance(number: float, others: pd.Series) -> float:
+    """How far outside the others it lies, in lengths of their own range."""
+    low, high = float(others.min()), float(others.max())
+    spread = max(high - low, 0.1 * abs(low), 0.1 * abs(high), 1e-300)
+    return max(low - float(number), float(number) - high) / spread

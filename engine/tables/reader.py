@@ -3,6 +3,7 @@
 It guesses where a file leaves little doubt, notes each guess, and lets `Choices` overrule it.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -17,7 +18,7 @@ from .grid import MAX_MEGABYTES, UNCALCULATED, Grid
 from .layout import Layout, find_layout
 from .not_data import missing_codes, summary_lines
 from .text_files import read_text
-from .values import DecimalMark, is_missing, to_numbers
+from .values import DecimalMark, is_missing, matches, one_of_each_sign, to_numbers
 from .workbooks.sheets import OPENERS, read_sheet
 
 _REAL_WORDS = ["None", "none", "NONE", "Na"]  # missing among numbers, but fair categories
@@ -34,6 +35,7 @@ class Choices:
     kinds: Mapping[str, Kind] = field(default_factory=dict)  # by column
     decimal: DecimalMark | None = None
     day_first: bool | None = None
+    year_first: bool | None = None  # as in 24/01/29
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +62,13 @@ def read_table(
     kinds: Mapping[str, Kind] | None = None,
     decimal: DecimalMark | None = None,
     day_first: bool | None = None,
+    year_first: bool | None = None,
 ) -> pd.DataFrame:
     """Read CSV, TSV, text, .xlsx, .xls or .ods. `Choices` explains the options.
 
     A value that is missing or unreadable becomes NaN, and its row stays.
     """
-    choices = Choices(sheet, header, missing, kinds or {}, decimal, day_first)
+    choices = Choices(sheet, header, missing, kinds or {}, decimal, day_first, year_first)
     return parse_table(read_grid(data, name, sheet), choices).frame.reset_index(drop=True)
 
 
@@ -138,7 +141,7 @@ def _columns(grid: Grid, layout: Layout, choices: Choices) -> tuple[list[Column]
                 " in a spreadsheet program, and save it again."
             )
         if choices.missing is None:
-            absent = is_missing(cells) & ~cells.isin(_REAL_WORDS)
+            absent = _absent(cells)
         else:
             absent = cells.isin([str(value).strip() for value in choices.missing])
         said += [word for word in cells[absent].unique()[:_MOST_LISTED] if word]
@@ -149,22 +152,44 @@ def _columns(grid: Grid, layout: Layout, choices: Choices) -> tuple[list[Column]
     return columns, said
 
 
+def _absent(cells: pd.Series) -> pd.Series:
+    """Beside + a dash is a class of its own, and beside EU and AS so is NA."""
+    absent = is_missing(cells) & ~cells.isin(_REAL_WORDS)
+    others = cells[~absent][:200]
+    for word, like in [("-", r"[-+/]+"), ("NA", "[A-Z]{2}")]:
+        if absent.any() and len(others) and matches(others, like).all():
+            absent &= cells != word
+    return absent
+
+
 def _values(
     column: Column, kind: Kind, mark: DecimalMark, choices: Choices, notes: list[str]
 ) -> pd.Series:
     name, words = column.name, column.cells.mask(column.cells == "")
+    written = column.cells.drop(column.typed.index)
     match kind:
         case "number":
-            written = column.cells.drop(column.typed.index)
             for line in written.index[written != column.numerals][:1]:
                 notes.append(f"In “{name}”, {written[line]} is read as {column.numerals[line]}.")
+            if len(examples := one_of_each_sign(column.cells)) > 1:
+                notes.append(f"“{name}” mixes {' and '.join(examples)}. Their signs are ignored.")
             return column.numbers(mark)
         case "date":
-            return column.dates(choices.day_first)
+            dates = column.dates(choices.day_first, bool(choices.year_first))
+            for line in written.index[dates[written.index].notna()][-1:]:
+                if not re.search(r"(?<![0-9])[0-9]{4}(?![0-9])", written[line]):  # no plain year
+                    notes.append(f"In “{name}”, {written[line]} is read as {dates[line].date()}.")
+            return dates
         case "duration":
             amounts = column.durations()
-            for line in amounts.index[amounts > 0][-1:]:
-                notes.append(f"In “{name}”, {column.cells[line]} is read as {amounts[line]:.6g}.")
+            for line in amounts.index[(amounts > 0) & column.cells.str.contains(":")][-1:]:
+                text, amount = column.cells[line], amounts[line]
+                unit = (
+                    "minutes" if column.cells.str.contains(":.*[:M]").any() else "of its last unit"
+                )
+                notes.append(f"In “{name}”, {text} is read as {amount:.6g} {unit}.")
+            if (amounts.diff() < -1200).any() and (amounts.diff() > 0).mean() > 0.7:
+                notes.append(f"“{name}” begins again from 0 at midnight. Add the dates to run on.")
             return amounts
         case "category":
             respelt = column.respellings()

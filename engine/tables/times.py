@@ -9,15 +9,16 @@ _HALF_DAY = rf"{_SPACE}?[AaPp]\.?[Mm]\.?"
 _ZONE = r" ?Z| ?[-+][0-9:]{2,5}| (?:GMT|UTC)[-+][0-9:]{1,5}| [A-Z]{2,4}T| UTC"
 _CLOCK = rf"(?:(?:[T ,]+| at )[0-9]{{1,2}}:[0-9]{{2}}[0-9:.]*(?:{_HALF_DAY})?(?:{_ZONE})?)?"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_YEAR_FIRST = r"[0-9]{4}(?:[-/.][0-9]{1,2}[-/.][0-9]{1,2}|-[0-9]{2})"
+_YEAR_FIRST = r"[0-9]{4}(?:[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[-M][0-9]{2}|[- ]?Q[1-4])"
 _YEAR_LAST = r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:[0-9]{4}|[0-9]{2})"
 _WEEKDAY = r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?"
 _NAMED = (
     rf"{_WEEKDAY}(?:[0-9]{{1,2}}[- ]{_MONTH}[- ][0-9]{{2,4}}"
-    rf"|{_MONTH}[- ](?:[0-9]{{1,2}},? )?[0-9]{{4}})"
+    rf"|{_MONTH}[- ](?:[0-9]{{1,2}},? )?[0-9]{{4}}|{_MONTH}-[0-9]{{2}})"
 )
 DATE = rf"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED}|(?:0[1-9]|1[0-2])/[12][0-9]{{3}}){_CLOCK}"
 DURATION = rf"-?[0-9]+:[0-5][0-9](?::[0-5][0-9])?(?:[.,][0-9]+)?(?:{_HALF_DAY})?"
+SECONDS = r"[0-5]?[0-9][.,][0-9]+"
 
 # Hours ahead of UTC. A name that is not here is taken as UTC.
 _ZONES = {
@@ -26,12 +27,18 @@ _ZONES = {
 }  # fmt: skip
 
 
-def to_dates(cells: pd.Series, name: str, day_first: bool | None) -> pd.Series:
+def to_dates(
+    cells: pd.Series, name: str, day_first: bool | None, year_first: bool = False
+) -> pd.Series:
     """Return the cells as dates, in UTC where they name a zone. The others become NaT.
 
     A two-digit year lies between 1940 and 2039.
     """
     text = _with_plain_clocks(cells.where(cells.str.fullmatch(DATE)))
+    text = _with_months(text)
+    if year_first:
+        text = text.str.replace(r"^([4-9][0-9][-/.])", r"19\1", regex=True)
+        text = text.str.replace(r"^([0-9]{2}[-/.])", r"20\1", regex=True)
     year_last = text[text.str.fullmatch(_YEAR_LAST + _CLOCK)]
     if len(year_last):
         day_first = _day_first(year_last, name) if day_first is None else day_first
@@ -70,7 +77,20 @@ def to_durations(cells: pd.Series) -> pd.Series:
     value = 60 * first + second + third.fillna(0) / 60
     if third.notna().any():  # 59:30 beside 1:00:10 is minutes and seconds
         value = value.mask(third.isna() & ~morning & ~evening, value / 60)
+    seconds = cells.where(cells.str.fullmatch(SECONDS)).str.replace(",", ".").astype(float)
+    value = value.fillna(seconds / 60 if third.notna().any() else seconds)  # 59.81 beside 1:00.20
     return pd.Series(value.mask(text.str.startswith("-"), -value))
+
+
+def _with_months(text: pd.Series) -> pd.Series:
+    """Write 2020M04, 2020Q2 and a spreadsheet's Apr-20 as the month's first day."""
+    if not text.str.contains("[A-Za-z]").any():
+        return text
+    text = text.str.replace(r"^([0-9]{4})M", r"\1-", regex=True)
+    for quarter in range(4):
+        text = text.str.replace(f"[- ]?Q{quarter + 1}$", f"-{3 * quarter + 1:02d}", regex=True)
+    text = text.str.replace(r"^([A-Za-z]+)-([4-9][0-9])$", r"1 \1 19\2", regex=True)
+    return text.str.replace(r"^([A-Za-z]+)-([0-3][0-9])$", r"1 \1 20\2", regex=True)
 
 
 def _with_plain_clocks(text: pd.Series) -> pd.Series:
@@ -86,10 +106,21 @@ def _with_plain_clocks(text: pd.Series) -> pd.Series:
 
 
 def _day_first(dates: pd.Series, name: str) -> bool:
-    first, second = (
-        dates.str.replace(pattern, r"\1", regex=True).astype(int)
-        for pattern in (r"^([0-9]+).*", r"^[0-9]+.([0-9]+).*")
+    first, second, third = (
+        dates.str.replace(f"^(?:[0-9]+.){{{k}}}([0-9]+).*", r"\1", regex=True).astype(int)
+        for k in range(3)
     )
+    # 24/01/29, 24/01/30 and 24/01/31 are more likely three days than three years.
+    if (
+        (first > 12).all()
+        and (second <= 12).all()
+        and third.between(1, 31).all()
+        and third.nunique() > 2 * first.nunique()
+    ):
+        raise InputError(
+            f"In “{name}”, {dates.iloc[0]} on line {dates.index[0]} could have the year or the day "
+            "first. Choose the date order."
+        )
     if (first > 12).any() != (second > 12).any():
         return bool((first > 12).any())
     dotted = dates.str.match(r"[0-9]+\.").all()  # nobody writes month.day.year

@@ -56,6 +56,8 @@ def is_missing(cells: pd.Series) -> pd.Series:
 
 def without_marks(cells: pd.Series) -> pd.Series:
     """Take footnote marks off numbers, and a unit if all have the same: 5 kg is no 5 g."""
+    if _are_school_years(present := cells[cells != ""]):
+        return _cut(cells, present, "[-/–][0-9]+")
     rest = cells[~cells.str[-1:].str.isdigit() & (cells != "")]
     if rest.empty:
         return cells
@@ -65,6 +67,23 @@ def without_marks(cells: pd.Series) -> pd.Series:
         return _cut(cells, measured, _UNIT)
     noted = rest[matches(rest, f"{ANY_NUMBER}(?:{_FOOTNOTE})")]
     return _cut(cells, noted, _FOOTNOTE) if len(noted) else cells
+
+
+def _are_school_years(cells: pd.Series) -> bool:
+    """2001-02, 2002-03 and so on, which would otherwise pass for February and March."""
+    spans = [re.fullmatch("([12][0-9]{3})[-/–](?:[12][0-9])?([0-9]{2})", c) for c in cells[-50:]]
+    following = all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans)
+    return following and cells[-50:].nunique() > 1
+
+
+def one_of_each_sign(cells: pd.Series) -> list[str]:
+    """Return a number for each of $, € and the rest that occurs, and one with none beside %."""
+    if not cells.str.contains(f"[{_SIGNS}]").any():
+        return []
+    numbers = cells[matches(cells, ANY_NUMBER)]
+    signs = numbers.str.replace(f"[^{_SIGNS}]", "", regex=True)
+    telling = (signs != "") | bool((signs == "%").any())
+    return numbers[telling & ~signs.duplicated()].tolist()
 
 
 def readable(cells: pd.Series) -> pd.DataFrame:

@@ -155,3 +155,29 @@ def test_several_digits_are_called_several(digits, gap):
     for data in (saved(picture), (PICTURES / "two_digits.jpg").read_bytes()):
         with pytest.raises(InputError, match="two digits"):
             read_picture(data)
+
+
+SURROUNDINGS = {
+    "a pen": lambda page: page.line([(840, 60), (870, 640)], 255, 40),
+    "a ring": lambda page: page.ellipse([390, 80, 820, 520], outline=255, width=6),
+    "a rounded box": lambda page: page.rounded_rectangle(
+        [440, 100, 770, 500], 60, outline=255, width=5
+    ),
+    "a box too small": lambda page: page.rectangle([450, 175, 750, 430], outline=255, width=4),
+    "a label": lambda page: page.text((400, 60), "Write a digit:", 255, font_size=48),
+    "lines under its bars": lambda page: [
+        page.line([(0, y), (900, y)], 255, 4) for y in (12, 156, 300, 444, 588)
+    ],
+}
+
+
+@pytest.mark.parametrize("add", SURROUNDINGS.values(), ids=SURROUNDINGS)
+def test_what_lies_around_a_digit_is_left_out_or_makes_it_unsure(add):
+    for digit in (1, 2, 5, 7):
+        add(ImageDraw.Draw(picture := mark(digit)))
+        assert outcome(saved(ImageOps.invert(picture)), digit) != "wrong", digit
+
+
+def test_a_margin_on_a_blank_page_is_no_sure_1():
+    ImageDraw.Draw(page := Image.new("L", (600, 600), 240)).line([(120, 0), (120, 600)], 90, 4)
+    assert outcome(saved(page), -1) != "wrong"

@@ -316,3 +316,58 @@ def test_rows_to_predict_are_encoded_like_the_fitted_ones():
     read = table("day,c,t\n2024-01-01,b,\n2024-01-03,a,1\n2024-01-04,b,2\n2024-01-09,z,")
     data = encode(read.frame, ["day", "c"], "t")
     assert (data.X.tolist(), data.X_unanswered.tolist()) == ([[0, 0], [1, 1]], [[-2, 1]])
+
+
+def one_column(*cells):
+    return "n;v\n" + "".join(f"{n};{cell}\n" for n, cell in enumerate(cells))
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "note"),
+    [
+        ("20240131 20240201", "2024-01-31 2024-02-01", "20240201 is read as 2024-02-01"),
+        ("Nov-99 Jan-00", "1999-11-01 2000-01-01", "Jan-00 is read as 2000-01-01"),
+        ("2020Q4 2021-Q1 2021M02", "2020-10-01 2021-01-01 2021-02-01", ""),
+        ("2001-02 2002-03 2012-13", [2001, 2002, 2012], "2001-02 is read as 2001"),
+        ("2001-02 2001-03", "2001-02-01 2001-03-01", ""),
+        ("59.81 59.95 1:00.20", [59.81, 59.95, 60.2], "1:00.20 is read as 60.2"),
+        (
+            "21:00 22:00 23:00 00:00 01:00 02:00 03:00",
+            [1260, 1320, 1380, 0, 60, 120, 180],
+            "midnight",
+        ),
+        ("12% 15% 0.18", [12, 15, 0.18], "mixes 12% and 0.18"),
+        ("$900 €120 5", [900, 120, 5], "mixes $900 and €120."),
+        ("20 21 -32768 23 9.9E+37", [20, 21, None, 23, None], "-32768 is taken as a code"),
+        ("21.5 22 -127 23 22.5", [21.5, 22, -127, 23, 22.5], "-127 lies far from the rest"),
+        ("+ - ++ -", ["+", "-", "++", "-"], ""),
+        ("EU NA AS", ["EU", "NA", "AS"], ""),
+    ],
+)
+def test_what_might_surprise_is_read_rightly_and_said(cells, values, note):
+    read = table(one_column(*cells.split()))
+    assert column(read, "v") == (
+        [*map(pd.Timestamp, values.split())] if isinstance(values, str) else values
+    )
+    assert note in " ".join(read.notes)
+
+
+def test_dates_that_may_have_the_year_first_are_asked_about():
+    text = one_column("24/01/29", "24/01/30", "24/01/31", "24/02/01")
+    with pytest.raises(InputError, match="the year or the day first"):
+        table(text)
+    assert column(table(text, year_first=True), "v")[-1] == pd.Timestamp("2024-02-01")
+    assert column(table(text, day_first=True), "v")[-1] == pd.Timestamp("2001-02-24")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        BODY.replace("a,", "All regions,21,84\na,", 1),
+        BODY.replace("a,", "Points Possible,10,100\na,", 1),
+        BODY + ",4.2,16.8",
+        "0,1\n1.5,6.0\n2.0,8.0\n3.0,12.0\n4.0,16.0\n5.5,22.0",
+    ],
+)
+def test_a_first_or_unlabelled_row_that_is_no_data_is_not_fitted(source):
+    assert len(table(source).frame) == 5

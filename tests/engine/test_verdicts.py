@@ -150,7 +150,7 @@ def test_each_verdict_on_a_boundary_is_borne_out_by_its_models(seed):
             case Learning.BOUNCING:
                 assert (np.diff([score.loss for score in history.train[25:]]) > 0).any()
             case Learning.OVERFITS:
-                assert wrong[1] > 1.5 * wrong[0] + 0.01
+                assert 0.1 > wrong[0] < (wrong[1] - 0.01) / 1.5
             case Learning.FALLING:
                 assert loss(-1) < loss(-13)
             case Learning.LEVELLED:

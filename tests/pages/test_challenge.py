@@ -64,3 +64,32 @@ def test_a_shared_link_is_sealed_for_whoever_opens_it():
     app = press(visit("curve-fitting", challenge=True), COMMIT)
     app.session_state["curve-fitting-Share-panel"] = True
     assert rerun(app).code[0].value.endswith("curve-fitting?challenge=true")
+
+
+def test_switching_it_on_takes_a_test_set_that_has_not_been_on_screen():
+    app = visit("curve-fitting")
+    [seen] = re.findall(r"Test RMSE (\S+)", text(app))
+    app.session_state["curve-fitting-Options-panel"] = True
+    rerun(app).toggle(key="curve-fitting-challenge").set_value(True)
+    app.session_state["curve-fitting-Options-panel"] = True
+    assert_sealed(rerun(app))
+    assert seen not in text(press(app, COMMIT))
+
+
+def test_only_a_fit_that_is_drawn_can_be_committed_to():
+    app = visit("curve-fitting", challenge=True, view="degrees", M=7)
+    assert next(button for button in app.button if button.label == COMMIT).disabled
+
+
+def test_linear_regression_keeps_the_seal_on_the_same_rows():
+    app = with_table("curve-fitting", "years_as_x.csv", challenge=True, M=1)
+
+    def elsewhere():
+        session = {key: app.session_state[key] for key in ("visit", "own table", "commitments")}
+        return visit("regression", session, data="own", solved=True)
+
+    assert "test sealed" in text(other := elsewhere())
+    assert "test" not in {t["name"] for chart in parts(other, "Chart") for t in chart["data"]}
+    assert other.get("download_button")[0].proto.disabled
+    [score] = re.findall(r"Test RMSE (\S+)", text(press(rerun(app), COMMIT)))
+    assert score in text(elsewhere())

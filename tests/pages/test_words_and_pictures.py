@@ -96,6 +96,19 @@ def test_a_race_stays_fair_on_another_surface(surface):
             "holds 200 points",
             "Drag on",
         ),
+        ("boundaries", "data=xor&units=1", "It gets", "overfits"),
+        (
+            "gradient-descent",
+            "surface=rosenbrock&alpha_1=0.002&runs=1",
+            "worst at step 2",
+            "step 18",
+        ),
+        (
+            "gradient-descent",
+            "start=2.5,0&alpha_2=0.6&tab=alpha",
+            "on the valley’s floor",
+            "run grows",
+        ),
         ("train", "hidden=32", "starts from random weights", "Every weight is zero"),
     ],
     ids=lambda value: value[:40],
@@ -138,7 +151,9 @@ def test_each_of_several_fits_has_its_own_verdict_errors_and_formula():
         fit = fit_polynomial(BISHOP.x, BISHOP.t, 9, np.exp(ln_lambda))
         assert f"{rmse(fit.predict(test.x), test.t):.3f}" in text(app)
     assert "1.254" not in text(app)
-    assert "N = 100 generalises" in sentence(visit("curve-fitting", **FIGURES["1.6"]))
+    assert "N = 15 overfits; N = 100 generalises" in sentence(
+        visit("curve-fitting", **FIGURES["1.6"])
+    )
 
 
 def test_an_error_is_inside_its_chart_or_marked_as_above_it():
@@ -191,7 +206,7 @@ def test_classes_with_like_names_are_told_apart():
 
 def test_a_run_that_learns_nothing_is_not_called_finished():
     words = text(train(visit("train", hidden="32", alpha=50, epochs=1)))
-    assert re.search("No better than guessing .* α = 50 is too large", words)
+    assert re.search("no better than guessing .* α = 50 is too large", words)
     assert "Finished" not in words
 
 

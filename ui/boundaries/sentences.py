@@ -57,9 +57,8 @@ def _ending(history: Descended, step_size: float) -> str:
         case Learning.ROSE:
             return f"The loss has risen from {brief(first.loss)} to {brief(last.loss)}.{too_large}"
         case Learning.NOTHING:
-            return (
-                f"That is hardly better than always naming the commonest class.{too_large or bend}"
-            )
+            why = too_large or bend
+            return f"That is little or no better than always naming the commonest class.{why}"
         case Learning.BOUNCING:
             return f"The loss is still jumping up and down.{too_large}"
         case Learning.OVERFITS:

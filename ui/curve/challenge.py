@@ -6,11 +6,13 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.regression.fits import fit_polynomial, rmse
+from engine.regression.samples import Points
 
 from .. import controls
-from ..settings import curve_fitting as s
+from ..settings import curve_fitting as s, link
 from ..settings.common import lam
-from .study import Study, current
+from .drawn import drawn_fits
+from .study import Study, current, fingerprint
 
 
 def _commitments() -> dict[float, tuple[float, ...]]:
@@ -26,12 +28,41 @@ def sealed(study: Study) -> bool:
     return s.CHALLENGE.value and study.test_id not in _commitments()
 
 
+def seals_own_rows(test: Points) -> bool:
+    """Whether a challenge on Curve fitting has sealed these rows, which other pages test on too."""
+    there = link.visit().values.get("curve-fitting", {})
+    opened = st.session_state.get("commitments", {})
+    return bool(there.get(s.CHALLENGE.name)) and fingerprint(test.t) not in opened
+
+
+def _seen() -> set[int]:
+    seen: set[int] = st.session_state.setdefault("seen test sets", set())
+    return seen
+
+
+def note_what_is_shown(study: Study) -> None:
+    if not s.CHALLENGE.value:
+        _seen().add(study.test_id)
+
+
+def _take_an_unseen_test_set() -> None:
+    """The test error was on screen a moment ago, so sealing that set would seal nothing."""
+    if s.CHALLENGE.value and s.DATA.value != "bishop":
+        first, seeds = s.SEED.value, len(s.SEED.stops)
+        for seed in range(first, first + seeds):
+            s.SEED.set(seed % seeds)
+            with suppress(InputError):  # no table yet
+                if current().test_id in _seen() - set(_commitments()):
+                    continue
+            return
+
+
 def switch() -> None:
     """Switching off would open the test set, so that too waits for the commitment."""
     locked = s.CHALLENGE.value
     with suppress(InputError):  # no table yet
         locked = locked and sealed(current())
-    controls.switch(s.CHALLENGE, disabled=locked)
+    controls.switch(s.CHALLENGE, _take_an_unseen_test_set, disabled=locked)
     if locked:
         st.caption("The challenge ends when you commit.")
 
@@ -48,8 +79,12 @@ def banner(study: Study) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         if sealed(study):
-            controls.button("Commit to this M and λ", commit, type="primary")
-            st.markdown("The test set is sealed. Choose by validation: you get one look.")
+            one_fit = len(drawn_fits(study)) == 1
+            controls.button("Commit to this M and λ", commit, type="primary", disabled=not one_fit)
+            then = (
+                "Choose by validation: you get one look." if one_fit else "To commit, show one fit."
+            )
+            st.markdown(f"The test set is sealed. {then}")
         else:
             st.markdown(_result(study, *_commitments()[study.test_id][1:]))
 

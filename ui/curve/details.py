@@ -16,7 +16,8 @@ from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words, lam
 from ..settings.kinds import Number
 from ..words import tex
-from . import figures
+from . import error_figures, figures
+from .axes import nearest_lambda
 from .challenge import sealed
 from .drawn import drawn_fits
 from .sentences import formula
@@ -66,7 +67,7 @@ def _choose(study: Study) -> None:
 
     def tap(gesture: live.Gesture) -> None:
         place, degree = gesture.trail[-1]
-        take(round(min(max(degree, 0), DEGREES[-1])), figures.nearest_lambda(study, place))
+        take(round(min(max(degree, 0), DEGREES[-1])), nearest_lambda(study, place))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         controls.segments(s.METHOD)
@@ -84,7 +85,10 @@ def _choose(study: Study) -> None:
             )
         )
         chart = live.Chart(
-            "Error by M and ln λ", figures.error_map(study, errors, name), on_gesture=tap, grow=2
+            "Error by M and ln λ",
+            error_figures.error_map(study, errors, name),
+            on_gesture=tap,
+            grow=2,
         )
         pictured = live.Chart(
             "The folds", figures.folds(study, assign_folds(len(train), folds)), 260

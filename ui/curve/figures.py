@@ -1,22 +1,15 @@
 """The pictures of a polynomial fit."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import Any
-
 import numpy as np
 
-from engine.arrays import Array, Labels
+from engine.arrays import Labels
 from engine.regression.capacity import LearningCurves, Refits
 from engine.regression.samples import Points
-from engine.regression.selection import best
 
 from ..figures.base import (
     Figure,
     Series,
-    Trace,
     axis,
-    backdrop,
     dots,
     figure,
     line,
@@ -24,13 +17,18 @@ from ..figures.base import (
     series,
     thinned,
 )
-from ..figures.pictures import LEVELS, fading, png
-from ..live import Picture, along
+from ..live import along
 from ..settings import curve_fitting as s
-from ..settings.curve_fitting import NO_LAMBDA
-from ..settings.kinds import Number
-from ..theme import GRAY, INK, MODEL, RED, SERIES, SHADE, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
-from ..words import as_label, subscript
+from ..theme import GRAY, MODEL, SERIES, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
+from ..words import subscript
+from .axes import (
+    data_axes,
+    degree_axis,
+    error_axis,
+    lambda_axis,
+    lambda_columns,
+    lambda_places,
+)
 from .challenge import sealed
 from .drawn import Drawn
 from .study import DEGREES, Study, by_sliders
@@ -75,48 +73,7 @@ def fit(study: Study, drawn: Drawn | None, *, residuals: bool = False) -> Figure
             parts[0] = series("train", (across, train.x), (up, train.t), ("residual", misses))
         return parts
 
-    return figure(traces, *_data_axes(study), legend=not title, heading=title, numbers=numbers)
-
-
-def errors_by_degree(study: Study, *, legend: bool = True) -> Figure:
-    traces = _error_lines(study, s.DEGREE, np.array(DEGREES, float))
-    numbers = partial(_error_rows, study, _errors(study), columns=[s.LN_LAMBDA.position])
-    return figure(traces, _degree_axis(), _error_axis(study), legend=legend, numbers=numbers)
-
-
-def errors_by_lambda(study: Study, *, legend: bool = True) -> Figure:
-    traces = _error_lines(study, s.LN_LAMBDA, _lambda_places(study))
-    numbers = partial(_error_rows, study, _errors(study), rows=[s.DEGREE.value])
-    return figure(traces, _lambda_axis(), _error_axis(study), legend=legend, numbers=numbers)
-
-
-def error_map(study: Study, errors: Array, name: str) -> Figure:
-    """Stronger is better. The scale runs from the least error to twice that."""
-    x, least = _lambda_places(study), float(errors.min())
-    goodness = 1 - (errors - least) / (least + 0.02 * errors[0, 0] + 1e-300)
-    columns = [nearest_lambda(study, value) for value in np.arange(NO_LAMBDA - 1, 5.3, 0.25)]
-    cells = np.repeat(goodness[::-1, columns], 20, axis=0)
-    window = [(NO_LAMBDA - 1, 5.25), (-0.5, len(DEGREES) - 0.5)]
-    picture = Picture(png(cells.clip(0, 1) * (LEVELS - 1), fading(SHADE)))
-    row, column = best(errors)
-    here = along(s.LN_LAMBDA, x[:, None]), along(s.DEGREE, np.c_[DEGREES])
-    traces = [
-        dots([x[column]], [row], VALIDATION, "lowest error", size=17, symbol="star"),
-        dots(*here, INK, "your choice", size=20, symbol="circle-open"),
-    ]
-    plain = {"showgrid": False}
-    axes = _lambda_axis() | plain | {"range": window[0]}, _degree_axis() | plain
-    return figure(
-        traces,
-        *axes,
-        legend=True,
-        images=[backdrop(picture, window)],
-        numbers=partial(_error_rows, study, {name: errors}),
-    )
-
-
-def nearest_lambda(study: Study, place: float) -> int:
-    return int(abs(_lambda_places(study) - place).argmin())
+    return figure(traces, *data_axes(study), legend=not title, heading=title, numbers=numbers)
 
 
 def folds(study: Study, assigned: Labels) -> Figure:
@@ -128,7 +85,7 @@ def folds(study: Study, assigned: Labels) -> Figure:
         dots(x[held], rounds[held] + 1, VALIDATION, "held out", size=12, symbol="diamond"),
     ]
     return figure(
-        traces, _data_axes(study)[0], axis("fold", (len(x) + 0.6, 0.4), dtick=1), legend=True
+        traces, data_axes(study)[0], axis("fold", (len(x) + 0.6, 0.4), dtick=1), legend=True
     )
 
 
@@ -155,7 +112,7 @@ def refits(study: Study, many: Refits) -> Figure:
         fits |= {"average fit": many.average[s.DEGREE.value], "truth": many.truth}
         return [series(name, ("x", many.x), ("t", t)) for name, t in fits.items()]
 
-    return figure(traces, *_data_axes(study), legend=True, numbers=numbers)
+    return figure(traces, *data_axes(study), legend=True, numbers=numbers)
 
 
 def bias_and_variance(many: Refits) -> Figure:
@@ -167,7 +124,7 @@ def bias_and_variance(many: Refits) -> Figure:
         line(degrees, many.bias_squared + many.variance + noise, TEST, "sum"),
         line(along(s.DEGREE, np.c_[degrees, degrees]), [1e-9, 1e9], GRAY, width=1.5, dash="dot"),
     ]
-    return figure(traces, _degree_axis(), axis("squared error", (1e-3, 10), log=True), legend=True)
+    return figure(traces, degree_axis(), axis("squared error", (1e-3, 10), log=True), legend=True)
 
 
 def learning(study: Study, curves: LearningCurves) -> Figure:
@@ -185,12 +142,12 @@ def learning(study: Study, curves: LearningCurves) -> Figure:
     if study.source:
         traces += [line(sizes, 0 * sizes + study.source.noise, GRAY, "noise σ", width=1.5)]
     across = axis("training points N", (1.8, 1.1 * sizes[-1]), log=True)
-    return figure(traces, across, _error_axis(study), legend=True)
+    return figure(traces, across, error_axis(study), legend=True)
 
 
 def shrinking(study: Study) -> Figure:
     """Weights span many powers of ten, so this shows their sizes on a logarithmic axis."""
-    x, sizes = _lambda_places(study), abs(study.weights(s.DEGREE.value)).clip(1e-300, None)
+    x, sizes = lambda_places(study), abs(study.weights(s.DEGREE.value)).clip(1e-300, None)
     traces = [
         line(x, w, SERIES[k % len(SERIES)], f"w{subscript(k)}", width=2)
         for k, w in enumerate(sizes.T)
@@ -203,7 +160,7 @@ def shrinking(study: Study) -> Figure:
         return [
             series(
                 f"w{subscript(k)}",
-                *_lambda_columns(study),
+                *lambda_columns(study),
                 ("weight", w),
                 ("size of each weight", abs(w)),
             )
@@ -211,107 +168,19 @@ def shrinking(study: Study) -> Figure:
         ]
 
     return figure(
-        traces, _lambda_axis(), axis("size of each weight", span, log=True), numbers=numbers
+        traces, lambda_axis(), axis("size of each weight", span, log=True), numbers=numbers
     )
 
 
 def freedom(study: Study) -> Figure:
-    x, table = _lambda_places(study), study.fits.freedom
+    x, table = lambda_places(study), study.fits.freedom
     here = along(s.LN_LAMBDA, x[:, None]), by_sliders(lambda M, j: table[M, j : j + 1])
     name = "effective degrees of freedom"
     return figure(
         [line(x, along(s.DEGREE, table), MODEL, name), dots(*here, MODEL, size=13)],
-        _lambda_axis(),
+        lambda_axis(),
         axis(name, (0, len(DEGREES) + 0.5)),
         numbers=lambda: [
-            series(f"M = {s.DEGREE.value}", *_lambda_columns(study), (name, table[s.DEGREE.value]))
+            series(f"M = {s.DEGREE.value}", *lambda_columns(study), (name, table[s.DEGREE.value]))
         ],
     )
-
-
-def _errors(study: Study) -> dict[str, Array]:
-    open_sets = {"train": study.fits.train_rmse, "validation": study.validation_rmse}
-    return open_sets if sealed(study) else open_sets | {"test": study.fits.test_rmse}
-
-
-def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
-    """The errors along one slider's axis. The other slider chooses which row of them.
-
-    A wild fit's error has no bound, so wherever one is above the chart a ▲ says so.
-    """
-    top, errors = _error_axis(study)["range"][1], _errors(study)
-    styles = {"train": (TRAIN, "solid"), "validation": (VALIDATION, "dot"), "test": (TEST, "dash")}
-
-    def across(table: Array) -> Any:
-        return along(s.LN_LAMBDA, table.T) if slider is s.DEGREE else along(s.DEGREE, table)
-
-    lines = [
-        line(x, across(np.minimum(table, 100 * top)), styles[name][0], name, dash=styles[name][1])
-        for name, table in errors.items()
-    ]
-    beyond = np.where(np.max([*errors.values()], axis=0) > top, 0.97 * top, np.nan)
-    if np.isfinite(beyond).any():
-        lines += [
-            dots(
-                x,
-                across(beyond),
-                RED,
-                "above the chart",
-                showlegend=False,
-                size=8,
-                symbol="triangle-up",
-            )
-        ]
-    here = along(slider, np.c_[x, x])
-    return [line(here, [0, top], GRAY, width=8, opacity=0.3), *lines]
-
-
-def _error_rows(
-    study: Study,
-    errors: dict[str, Array],
-    rows: Sequence[int] = DEGREES,
-    columns: Sequence[int] = (),
-) -> list[Series]:
-    M, j = (
-        places.ravel()
-        for places in np.meshgrid(rows, columns or range(len(study.lams)), indexing="ij")
-    )
-    lams = [(name, values[j]) for name, values in _lambda_columns(study)]
-    return [
-        series(name, ("degree M", M), *lams, ("RMSE", table[M, j]))
-        for name, table in errors.items()
-    ]
-
-
-def _lambda_columns(study: Study) -> list[tuple[str, Array]]:
-    """λ = 0 has no logarithm, so that cell is left empty."""
-    return [("λ", np.array(study.lams)), ("ln λ", np.array(study.ln_lambdas, float))]
-
-
-def _data_axes(study: Study) -> list[Trace]:
-    return [
-        axis(as_label(name), span) for name, span in zip(study.names, study.window, strict=True)
-    ]
-
-
-def _degree_axis() -> Trace:
-    return axis("degree M", (-0.5, len(DEGREES) - 0.5), dtick=3)
-
-
-def _lambda_places(study: Study) -> Array:
-    return np.array([NO_LAMBDA if value is None else value for value in study.ln_lambdas], float)
-
-
-def _lambda_axis() -> Trace:
-    ticks: Trace = {
-        "tickvals": [NO_LAMBDA, -30, -20, -10, 0],
-        "ticktext": ["−∞", "−30", "−20", "−10", "0"],
-    }
-    return axis("ln λ", (NO_LAMBDA - 1.5, 6), **ticks)
-
-
-def _error_axis(study: Study) -> Trace:
-    """It holds still as M and λ move."""
-    low, high = study.window[1]
-    top = 0.35 * (high - low)
-    return axis("RMSE", (-0.03 * top, top))

@@ -54,12 +54,12 @@ class Study:
     @cached_property
     def test_id(self) -> int:
         """A sample's test points keep their x when the noise or the curve changes."""
-        return crc32((self.split.test.x if self.source else self.split.test.t).tobytes())
+        return fingerprint(self.split.test.x if self.source else self.split.test.t)
 
     @cached_property
     def train_id(self) -> int:
         train = self.split.train
-        return crc32(train.x.tobytes() + train.t.tobytes() + repr(self.convention).encode())
+        return fingerprint(np.r_[train.x, train.t, [*self.convention.values()]])
 
     def written(self, M: int, j: int) -> Written:
         return write_polynomial(self.fits, M, j, self._extent.x, self._extent.t)
@@ -109,6 +109,10 @@ class Study:
         """Where curves are drawn. Through a few points too, so a steep one is seen to hit them."""
         few = self.split.train.x[: 20 * (len(self.split.train) <= 20)]
         return np.sort(np.concatenate([np.linspace(*self.window[0], 160), few]))
+
+
+def fingerprint(values: Array) -> int:
+    return crc32(values.tobytes())
 
 
 def current() -> Study:

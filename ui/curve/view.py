@@ -6,7 +6,8 @@ from functools import partial
 from ..live import Chart, Column, Part, Row, Slider, Text
 from ..settings import curve_fitting as s
 from ..settings.common import convention_in_words
-from . import figures, sentences
+from . import error_figures, figures, sentences
+from .challenge import note_what_is_shown
 from .drawn import Drawn, drawn_fits, place_of
 from .editing import edit, forget_edits, hint
 from .study import Study, by_sliders, current, words_by_sliders
@@ -20,6 +21,7 @@ BISHOPS_SLIP = (
 
 def view() -> Part:
     study, sample = current(), s.DATA.value == "sample"
+    note_what_is_shown(study)
     fits, editable = drawn_fits(study), s.VIEW.value not in ("sizes", "table")
     note = hint() if editable and study.source else convention_in_words(**study.convention)
     sliders = [  # One that would move nothing is kept out of sight, for the tabs to follow.
@@ -71,17 +73,19 @@ def _picture(study: Study, fits: list[Drawn]) -> Part:
             rows = [[chart(fit, HEIGHT // 2 - 5) for fit in pair] for pair in (fits[:2], fits[2:])]
             return Column([*map(Row, rows)], grow=4.5)
         case "by_degree":
-            errors = Chart("RMSE against M", figures.errors_by_degree(study), HEIGHT, grow=4)
+            errors = Chart("RMSE against M", error_figures.errors_by_degree(study), HEIGHT, grow=4)
             parts = [errors, *map(chart, fits)]
         case "by_lambda":
-            errors = Chart("RMSE against ln λ", figures.errors_by_lambda(study), HEIGHT, grow=4)
+            errors = Chart(
+                "RMSE against ln λ", error_figures.errors_by_lambda(study), HEIGHT, grow=4
+            )
             parts = [errors, *map(chart, fits)]
         case "table":
             parts = _tables(study)
         case "fit":
-            by_lambda = figures.errors_by_lambda(study, legend=False)
+            by_lambda = error_figures.errors_by_lambda(study, legend=False)
             small = [
-                Chart("RMSE against M", figures.errors_by_degree(study), HEIGHT // 2 + 5),
+                Chart("RMSE against M", error_figures.errors_by_degree(study), HEIGHT // 2 + 5),
                 Chart("RMSE against ln λ", by_lambda, HEIGHT // 2 - 15),
             ]
             parts = [*map(chart, fits), Column(small, grow=1.9)]

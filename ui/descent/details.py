@@ -54,14 +54,16 @@ def _which_step_size(bowl: Quadratic) -> None:
         bowl, np.array(race.start()), s.STEPS.value, race.runs()[0].decay, plain
     )
     flattest, steepest = map(brief, bowl.curvatures)
+    if abs((np.array(race.start()) - bowl.bottom) @ bowl.directions[:, -1]) < 1e-12:
+        then = "This start is on the valley’s floor, though, where there is no such distance."
+    elif s.DECAY.value:
+        then = "Here α decays, so a run that starts above 2/L can still recover."
+    else:
+        then = "In a long run α = 2/(L + μ) is best, as both factors are then equally small."
     words = (
         f"This surface curves by L = {steepest} along its steepest axis and by μ = {flattest} "
-        "along its flattest. A step of plain descent multiplies the distance along them by "
-        "1 − αL and 1 − αμ. Above α = 2/L the first is below −1, and "
-    ) + (
-        "that distance grows. Here α decays, so a run that starts above 2/L can still recover."
-        if s.DECAY.value
-        else "the run grows. In a long run α = 2/(L + μ) is best, as both are then equally small."
+        "along its flattest. A step of plain descent multiplies the distance along them by 1 − αL "
+        f"and 1 − αμ. Above α = 2/L the first is below −1, and that distance grows. {then}"
     )
     parts = [live.Chart("Final loss against step size", chart, 320, grow=2), live.Text(words)]
     live.show("alphas", lambda: live.Row(parts, style="centred"))

@@ -77,9 +77,15 @@ def in_space(surface: Surface, runs: Runs, revision: str) -> Figure:
 
 
 def losses(surface: Surface, runs: Runs, steps: int, *, by_examples: bool) -> Figure:
-    lowest, highest = surface.extremes
+    # A run may find lower ground outside the picture.
+    reached = [
+        r.losses.min()
+        for r in runs.values()
+        if not r.descent.diverged and np.isfinite(r.losses).all()
+    ]
+    lowest, highest = min([surface.extremes[0], *reached]), surface.extremes[1]
     log = 0 <= 30 * lowest < highest and highest > 1e-30
-    span = (max(0.7 * lowest, highest * 1e-7), highest * 5) if log else padded(surface.extremes)
+    span = (max(0.7 * lowest, highest * 1e-7), highest * 5) if log else padded((lowest, highest))
     if log and lowest < highest * 1e-4:  # the true minimum may be zero, between two grid points
         span = (highest * 1e-7, span[1])
     traces, end = [], float(steps)
@@ -181,8 +187,8 @@ def final_losses(
     return figure(
         traces,
         axis(across, (0, alphas[-1])),
-        axis(up, (floor, top), log=True),
-        shapes=marks[bool(decay) :],
+        axis(up, (floor, top), log=True, automargin=True),
+        shapes=marks if not decay and alphas[curve.argmin()] < bowl.limit else marks[1:],
         numbers=lambda: [series(name, (across, x), (up, y)) for name, x, y in rows],
     )
 

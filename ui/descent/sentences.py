@@ -77,12 +77,13 @@ def diagnosis(run: Run) -> str:
         case Outcome.OSCILLATING:
             return f"Zigzagging, with steps that turn back on the one before: {now}"
         case Outcome.OVERSHOT if found.carried:
-            return f"Its momentum carried it too far, and uphill at step {found.step}: {now}"
+            return f"Its momentum carried it too far, worst at step {found.step}: {now}"
         case Outcome.OVERSHOT:
-            return f"It overshot at step {found.step}, where the loss rose: {now}"
+            return f"It overshot, worst at step {found.step}: {now}"
         case Outcome.NOISE_FLOOR:
+            usual = brief(float(np.median(run.losses[-len(run.losses) // 3 :])), 2)
             return (
-                f"Hovering at a noise floor, with a loss near {brief(run.losses[-1], 2)}: each "
+                f"Hovering at a noise floor, with a loss around {usual}: each "
                 f"batch of {run.batch_size} pulls its own way. With all {EXAMPLES} it goes lower."
             )
         case Outcome.DIVERGED:

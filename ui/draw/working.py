@@ -45,8 +45,10 @@ def tabs(state: DrawState) -> None:
 def _weights(state: DrawState) -> None:
     if state.speaking == "mine" and len(state.reader().model.layers) == 1:
         st.html(Markup("<p><b>Your model</b></p>") + class_pictures(state.reader().model))
-    shipped = [_shipped_weights(name) if name not in state.copies else
-               class_pictures(state.reader(name).model) for name in ("pixels", "edges")]  # fmt: skip
+    shipped = [
+        class_pictures(state.reader(name).model) if name in state.copies else _shipped_weights(name)
+        for name in ("pixels", "edges")
+    ]
     st.html(
         Markup(
             "<p><b>Softmax on pixels</b> has one picture of weights for each digit. Ink on "

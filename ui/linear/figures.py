@@ -103,7 +103,7 @@ def predictions(problem: Problem, of_weights: OfWeights, *, residuals: bool) -> 
     sets = [
         (problem.split.train, TRAIN, "train", "circle"),
         (problem.split.test, TEST, "test", "square-open"),
-    ]
+    ][: 1 if problem.sealed else 2]
 
     def scatter(points: Points, color: str, name: str, symbol: str) -> Trace:
         some = thinned(points, 250)
@@ -153,8 +153,8 @@ def _rows(
 
 def approach(excess: Array) -> Figure:
     top = 2 * float(excess.max()) or 1
-    steps = np.unique(np.geomspace(1, len(excess), 300).astype(int)) - 1
-    trace = line(steps + 1.0, excess[steps].clip(1e-300, None), INK, "SGD", width=2)
+    steps = np.unique(np.geomspace(1, len(excess) - 1, 300).round().astype(int))
+    trace = line(steps.astype(float), excess[steps].clip(1e-300, None), INK, "SGD", width=2)
     height = axis(
         "objective above its minimum",
         (max(top * 1e-9, min(excess.min(), top / 100) / 3), top),

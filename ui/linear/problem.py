@@ -18,6 +18,7 @@ from engine.tables.diabetes import load_diabetes
 from engine.tables.encode import encode
 
 from .. import live, tables
+from ..curve.challenge import seals_own_rows
 from ..figures.base import thinned
 from ..live import Gesture
 from ..settings import regression as s
@@ -57,6 +58,10 @@ class Problem:
     def scales(self) -> tuple[Array, Array]:
         """The means and spreads of the first input and the target."""
         return centre_and_spread(np.c_[self.split.train.x[:, 0], self.split.train.t])
+
+    @property
+    def sealed(self) -> bool:
+        return s.DATA.value == "own" and seals_own_rows(self.split.test)
 
     @property
     def by_hand(self) -> bool:

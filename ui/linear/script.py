@@ -1,5 +1,7 @@
 """The fit on screen, as a program."""
 
+from engine.errors import InputError
+
 from .. import tables
 from ..classroom.scripts import arguments, penalty, program
 from ..settings import regression as s
@@ -8,6 +10,8 @@ from .problem import current
 
 def script() -> str:
     problem = current()
+    if problem.sealed:
+        raise InputError("A script would hold the test set, so commit on Curve fitting first.")
     imports = {
         "regression.fits": "rmse",
         "regression.samples": "Points, split_rows",

@@ -20,7 +20,7 @@ from .problem import Problem, by_sliders, current, pull_line
 
 def view() -> Part:
     problem = current()
-    if problem.by_hand or dragging():
+    if problem.by_hand or problem.sealed or dragging():
         return _view(problem)
     if not problem.views:  # it then holds every λ, so it need be built only once
         problem.views.append(_view(problem))
@@ -114,4 +114,6 @@ def _errors(problem: Problem, values: Sequence[float]) -> Markup:
             ("train", "validation", "test"), problem.split, values, strict=True
         )
     ]
+    if problem.sealed:
+        rows[-1] = ["test", "sealed", "by the", "challenge"]
     return table(["", "sum of squares", "MSE", "RMSE"], rows)

@@ -103,5 +103,8 @@ def _compact(array: Array) -> Array:
     """Use single precision, unless the differences between the values would not survive it."""
     finite = array[np.isfinite(array)].astype(float)
     size = float(abs(finite).max(initial=0))
-    single = size == 0 or (1e-30 < size < 1e30 and np.ptp(finite) > 1e-3 * size)
+    smallest = float(abs(finite[finite != 0]).min(initial=1))
+    single = size == 0 or (
+        smallest > 1e-37 and 1e-30 < size < 1e30 and np.ptp(finite) > 1e-3 * size
+    )
     return np.ascontiguousarray(array, "<f4" if single else "<f8")

@@ -21,7 +21,12 @@ _KINDS = {
     "identifier": "text, as written",
 }
 _DECIMALS = {None: "Work it out", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
-_DAY_FIRST = {None: "Work it out", True: "Day first", False: "Month first"}
+_DATE_ORDERS = {  # day_first, year_first
+    (None, None): "Work it out",
+    (True, None): "Day first",
+    (False, None): "Month first",
+    (None, True): "Year first",
+}
 
 
 def table_panel(own: OwnTable) -> None:
@@ -122,7 +127,12 @@ def _choices(own: OwnTable, upload: Upload) -> None:
             _menu("Holds", _KINDS, kind, lambda k: own.choose(kinds={**choices.kinds, name: k}))
     with st.container(horizontal=True):
         _menu("Decimal mark", _DECIMALS, choices.decimal, lambda mark: own.choose(decimal=mark))
-        _menu("Date order", _DAY_FIRST, choices.day_first, lambda day: own.choose(day_first=day))
+        _menu(
+            "Date order",
+            _DATE_ORDERS,
+            (choices.day_first, choices.year_first),
+            lambda order: own.choose(day_first=order[0], year_first=order[1]),
+        )
 
 
 def _menu(label: str, options: Mapping[Any, str], value: Any, act: Callable[[Any], None]) -> None:

@@ -45,7 +45,11 @@ def _ending(plan: Plan, progress: Progress, plain: str, errors: str) -> str:
             steps = count(last.step, "step")
             return f"Diverged after {steps}: the weights grew out of bounds.{too_large}"
         case Learning.NOTHING:
-            return f"No better than guessing at epoch {last.epoch:.1f}: {errors}{too_large}"
+            return (
+                f"Little or no better than guessing at epoch {last.epoch:.1f}: "
+                + errors
+                + too_large
+            )
         case Learning.ROSE:
             losses = f"from {brief(first.train.loss)} to {brief(last.train.loss)}"
             return f"{plain} The loss has risen {losses}.{too_large}"
@@ -71,7 +75,7 @@ def about_the_settings(job: Job, chosen: Plan) -> str:
     decay = f", weight decay {plan.weight_decay:g}" if plan.weight_decay else ""
     words = (
         f"Run {job.number} is {model}: {s.OPTIMIZER.options[plan.optimizer]}, "
-        f"α = {plan.step_size:g}, batches of {plan.batch_size:,}{decay}, "
+        f"α = {plan.step_size:g}, batches of {min(plan.batch_size, plan.examples):,}{decay}, "
         f"{count(plan.epochs, 'epoch')} of {plan.examples:,} digits."
     )
     if chosen == plan:

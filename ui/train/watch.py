@@ -59,14 +59,15 @@ def _curves(runs: TrainingRuns, what: str) -> Figure:
     traces = [
         trace(
             old.checks,
-            "validation" if old.checks[0].validation else "train",
+            part,
             GRAY,
-            f"run {old.number}",
+            f"run {old.number}, {part}",
             width=1.5,
             dash=DASHES[old.number % len(DASHES)],
             showlegend=what == "error",
         )
         for old in runs.earlier
+        for part in ["validation" if old.checks[0].validation else "train"]
     ]
     traces += [
         trace(checks, "train", TRAIN, "train", showlegend=what == "loss"),

@@ -1,0 +1,129 @@
+"""The errors of every fit, against M and λ."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.regression.selection import best
+
+from ..figures.base import (
+    Figure,
+    Series,
+    Trace,
+    backdrop,
+    dots,
+    figure,
+    line,
+    series,
+)
+from ..figures.pictures import LEVELS, fading, png
+from ..live import Picture, along
+from ..settings import curve_fitting as s
+from ..settings.curve_fitting import NO_LAMBDA
+from ..settings.kinds import Number
+from ..theme import GRAY, INK, RED, SHADE, TEST, TRAIN, VALIDATION
+from .axes import (
+    degree_axis,
+    error_axis,
+    lambda_axis,
+    lambda_columns,
+    lambda_places,
+    nearest_lambda,
+)
+from .challenge import sealed
+from .study import DEGREES, Study
+
+
+def errors_by_degree(study: Study, *, legend: bool = True) -> Figure:
+    traces = _error_lines(study, s.DEGREE, np.array(DEGREES, float))
+    numbers = partial(_error_rows, study, _errors(study), columns=[s.LN_LAMBDA.position])
+    return figure(traces, degree_axis(), error_axis(study), legend=legend, numbers=numbers)
+
+
+def errors_by_lambda(study: Study, *, legend: bool = True) -> Figure:
+    traces = _error_lines(study, s.LN_LAMBDA, lambda_places(study))
+    numbers = partial(_error_rows, study, _errors(study), rows=[s.DEGREE.value])
+    return figure(traces, lambda_axis(), error_axis(study), legend=legend, numbers=numbers)
+
+
+def error_map(study: Study, errors: Array, name: str) -> Figure:
+    """Stronger is better. The scale runs from the least error to twice that."""
+    x, least = lambda_places(study), float(errors.min())
+    goodness = 1 - (errors - least) / (least + 0.02 * errors[0, 0] + 1e-300)
+    columns = [nearest_lambda(study, value) for value in np.arange(NO_LAMBDA - 1, 5.3, 0.25)]
+    cells = np.repeat(goodness[::-1, columns], 20, axis=0)
+    window = [(NO_LAMBDA - 1, 5.25), (-0.5, len(DEGREES) - 0.5)]
+    picture = Picture(png(cells.clip(0, 1) * (LEVELS - 1), fading(SHADE)))
+    row, column = best(errors)
+    here = along(s.LN_LAMBDA, x[:, None]), along(s.DEGREE, np.c_[DEGREES])
+    traces = [
+        dots([x[column]], [row], VALIDATION, "lowest error", size=17, symbol="star"),
+        dots(*here, INK, "your choice", size=20, symbol="circle-open"),
+        dots([None], [None], f"rgb{SHADE}", "stronger shade: lower error", symbol="square"),
+    ]
+    plain = {"showgrid": False}
+    axes = lambda_axis() | plain | {"range": window[0]}, degree_axis() | plain
+    return figure(
+        traces,
+        *axes,
+        legend=True,
+        images=[backdrop(picture, window)],
+        numbers=partial(_error_rows, study, {name: errors}),
+    )
+
+
+def _errors(study: Study) -> dict[str, Array]:
+    open_sets = {"train": study.fits.train_rmse, "validation": study.validation_rmse}
+    return open_sets if sealed(study) else open_sets | {"test": study.fits.test_rmse}
+
+
+def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
+    """The errors along one slider's axis. The other slider chooses which row of them.
+
+    A wild fit's error has no bound, so wherever one is above the chart a ▲ says so.
+    """
+    top, errors = error_axis(study)["range"][1], _errors(study)
+    styles = {"train": (TRAIN, "solid"), "validation": (VALIDATION, "dot"), "test": (TEST, "dash")}
+
+    def across(table: Array) -> Any:
+        return along(s.LN_LAMBDA, table.T) if slider is s.DEGREE else along(s.DEGREE, table)
+
+    lines = [
+        line(x, across(np.minimum(table, 100 * top)), styles[name][0], name, dash=styles[name][1])
+        for name, table in errors.items()
+    ]
+    beyond = np.where(np.max([*errors.values()], axis=0) > top, 0.97 * top, np.nan)
+    if np.isfinite(beyond).any():
+        lines += [
+            dots(
+                x,
+                across(beyond),
+                RED,
+                "above the chart",
+                showlegend=False,
+                size=8,
+                symbol="triangle-up",
+            )
+        ]
+    here = along(slider, np.c_[x, x])
+    return [line(here, [0, top], GRAY, width=8, opacity=0.3), *lines]
+
+
+def _error_rows(
+    study: Study,
+    errors: dict[str, Array],
+    rows: Sequence[int] = DEGREES,
+    columns: Sequence[int] = (),
+) -> list[Series]:
+    M, j = (
+        places.ravel()
+        for places in np.meshgrid(rows, columns or range(len(study.lams)), indexing="ij")
+    )
+    lams = [(name, values[j]) for name, values in lambda_columns(study)]
+    return [
+        series(name, ("degree M", M), *lams, ("RMSE", table[M, j]))
+        for name, table in errors.items()
+    ]
