@@ -163,7 +163,7 @@ def test_an_error_is_inside_its_chart_or_marked_as_above_it():
     lines, layout = traces(visit("curve-fitting", x="random"), "RMSE against M")
     above = np.maximum(lines["test"]["y"], lines["validation"]["y"]) > layout["yaxis"]["range"][1]
     assert above.any()
-    assert (np.isfinite(lines["above the chart"]["y"]) == above).all()
+    assert ((lines["above the chart"]["y"] < layout["yaxis"]["range"][1]) == above).all()
 
 
 @pytest.mark.parametrize("degree", [1, 3, 5, 12])

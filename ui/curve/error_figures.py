@@ -95,12 +95,14 @@ def _error_lines(study: Study, slider: Number[Any], x: Array) -> list[Trace]:
         line(x, across(np.minimum(table, 100 * top)), styles[name][0], name, dash=styles[name][1])
         for name, table in errors.items()
     ]
-    beyond = np.where(np.max([*errors.values()], axis=0) > top, 0.97 * top, np.nan)
-    if np.isfinite(beyond).any():
+    # The others wait out of sight, since moving a marker is far quicker than making one.
+    beyond = np.where(np.max([*errors.values()], axis=0) > top, 0.97 * top, 2 * top)
+    some = slice(None, None, 1 if slider is s.DEGREE else 6)
+    if beyond.min() < top:
         lines += [
             dots(
-                x,
-                across(beyond),
+                x[some],
+                across(beyond[:, some]),
                 RED,
                 "above the chart",
                 showlegend=False,

@@ -72,7 +72,7 @@ export class Chart {
     const looks = [
       layout,
       images.map(({ source, ...rest }) => rest),
-      spec.data.map(({ x, y, ...rest }) => rest),
+      spec.data.map(({ x, y, name, ...rest }) => [rest, layout.showlegend && name]),
     ];
     this.looks = new Value(looks, this.view);
   }
