@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.defects import apologise
-from ui.routes import routes
+from ui.routes import middleware, routes
 from ui.site import ICON, PAGES
 from ui.startup import lifespan, loading
 
@@ -16,4 +16,6 @@ def main() -> None:
 
 # Given a function, Streamlit ignores the pages/ folder. Given a script, the first visit to a deep
 # link would skip this file.
-app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=apologise)
+app = st.App(
+    main, routes=routes(), middleware=middleware(), lifespan=lifespan, on_script_error=apologise
+)

@@ -46,13 +46,15 @@ def wait_for(port: int, process: subprocess.Popen[bytes]) -> bool:
 
 @contextmanager
 def serve(
-    command: Sequence[str] = (*STREAMLIT, str(ROOT / "app.py")), **environment: str
+    command: Sequence[str] = (*STREAMLIT, str(ROOT / "app.py")),
+    headless: bool = True,
+    **environment: str,
 ) -> Iterator[Server]:
     """Run a Streamlit command from an empty folder, on a free port."""
     port = free_port()
     with TemporaryDirectory() as folder, (Path(folder) / "log").open("wb") as log:
         process = subprocess.Popen(
-            [*command, f"--server.port={port}", "--server.headless=true"],
+            [*command, f"--server.port={port}", f"--server.headless={headless}"],
             cwd=folder,
             env=os.environ | environment,
             stdout=log,

@@ -1,12 +1,16 @@
-"""Load the mathematics while the first browser is still loading Streamlit."""
+"""Open the teacher's browser, and load the mathematics while that is loading Streamlit."""
 
 import gc
+import webbrowser
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
+from threading import Thread
 
+import streamlit as st
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
 
@@ -26,4 +30,7 @@ def loading() -> Future[None]:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     loading()
+    if not st.get_option("server.headless"):  # Streamlit leaves this out for an `st.App`
+        address = get_display_address(st.get_option("server.address") or "localhost")
+        Thread(target=webbrowser.open, args=[get_url(address)], daemon=True).start()
     yield

@@ -6,11 +6,13 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from urllib.request import urlopen
 from zipfile import ZipFile
 
 import psutil
 import pytest
 from hands import chart, sees
+from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT, serve
 
@@ -72,3 +74,31 @@ def test_it_works_under_a_base_path(visit):
 def test_the_engine_unpacks_nothing_on_import():
     check = "import engine; print(vars(engine.load_mnist()))"
     assert run(sys.executable, "-c", check, cwd=ROOT).strip() == "{}"
+
+
+def test_on_a_desktop_it_opens_the_browser_and_nothing_covers_the_page(visit, tmp_path):
+    opener, opened = tmp_path / "open", tmp_path / "opened"
+    opener.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    opener.chmod(0o755)
+    (tmp_path / ".cursor").mkdir()  # an editor's settings, on seeing which Streamlit makes an offer
+    with serve(headless=False, BROWSER=str(opener), HOME=str(tmp_path)) as server:
+        page = visit("curve-fitting", at=server.url)
+        offer = page.get_by_test_id("stSkillsNudge")
+        expect(offer).to_be_attached()
+        expect(offer).to_be_hidden()
+        assert opened.read_text().strip() == server.url
+        page.close()
+
+
+def test_scripts_arrive_compressed_and_whole(visit):
+    page = visit("curve-fitting")
+    chart(page, "The points and the fit")
+    scripts = page.evaluate("performance.getEntriesByType('resource').map(r => r.toJSON())")
+    scripts = [script for script in scripts if script["name"].endswith(".js")]
+    assert (
+        sum(s["encodedBodySize"] for s in scripts)
+        < sum(s["decodedBodySize"] for s in scripts) / 2.5
+    )
+    largest = max(scripts, key=lambda script: script["decodedBodySize"])
+    with urlopen(largest["name"]) as plain:  # a client that takes no gzip
+        assert len(plain.read()) == largest["decodedBodySize"]
