@@ -25,6 +25,7 @@ class Formula(Surface):
     def __init__(self, text: str) -> None:
         parsed = parse(text)
         self._tree, self._variables = parsed.tree, parsed.variables
+        self._with_slopes = calculus.with_slopes(parsed.tree, parsed.variables)
         self.axes = tuple(name.translate(_SUBSCRIPTS) for name in parsed.variables)
         self.latex = latex(parsed.tree)
         self.equation = f"f({', '.join(map(symbol, parsed.variables))}) = {self.latex}"
@@ -40,10 +41,10 @@ class Formula(Surface):
 
     @np.errstate(all="ignore")
     def gradient(self, theta: ArrayLike) -> Array:
-        value, slopes = calculus.value_and_slopes(self._tree, self._place(theta))
+        value, *slopes = self._with_slopes(*self._place(theta).values())
         if np.isnan(value):
             return np.full(2, np.nan)
-        return np.array([slopes.get(name, 0.0) for name in self._variables])
+        return np.array(slopes)
 
     @cached_property
     @np.errstate(all="ignore")

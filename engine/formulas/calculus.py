@@ -1,6 +1,6 @@
 """The value of a tree and, by the chain rule along it, its exact gradient."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from .functions import FUNCTIONS, OPERATORS
 from .tree import Call, Node, Number, Variable
 
 Place = Mapping[str, Any]  # a number for each variable, or an array of them
+Dual = tuple[Any, Any, Any]  # a value u, ∂u/∂x and ∂u/∂y
 _KNOWN = FUNCTIONS | OPERATORS
 
 
@@ -22,18 +23,31 @@ def value(node: Node, place: Place) -> Any:
             return _KNOWN[name].apply(*[value(argument, place) for argument in arguments])
 
 
-def value_and_slopes(node: Node, place: Place) -> tuple[Any, dict[str, Any]]:
-    """Return u, and ∂u/∂v for each variable v that occurs in it."""
-    if not isinstance(node, Call):
-        return value(node, place), {node.name: 1.0} if isinstance(node, Variable) else {}
+def with_slopes(node: Node, variables: tuple[str, str]) -> Callable[[Any, Any], Dual]:
+    """Return a function of the two variables. It is built once, as a run calls it at every step."""
+    if isinstance(node, Variable):
+        first = node.name == variables[0]
+        return (lambda x, y: (x, 1.0, 0.0)) if first else (lambda x, y: (y, 0.0, 1.0))
+    if isinstance(node, Number):
+        constant = value(node, {}), 0.0, 0.0
+        return lambda x, y: constant
     function = _KNOWN[node.name]
-    inner, inner_slopes = zip(*[value_and_slopes(a, place) for a in node.arguments], strict=True)
-    slopes: dict[str, Any] = {}
-    for derivative, changes in zip(function.derivatives, inner_slopes, strict=True):
-        for name, change in changes.items():
-            if change != 0:  # no change has no effect, even at an undefined rate
-                slopes[name] = slopes.get(name, 0.0) + derivative(*inner) * change
-    return function.apply(*inner), slopes
+    parts = [with_slopes(argument, variables) for argument in node.arguments]
+
+    def of_one(x: Any, y: Any) -> Dual:
+        a, a_x, a_y = parts[0](x, y)
+        u_a = function.derivatives[0](a)
+        return function.apply(a), a_x and u_a * a_x, a_y and u_a * a_y
+
+    def of_two(x: Any, y: Any) -> Dual:
+        (a, a_x, a_y), (b, b_x, b_y) = parts[0](x, y), parts[1](x, y)
+        u_a = (a_x or a_y) and function.derivatives[0](a, b)
+        u_b = (b_x or b_y) and function.derivatives[1](a, b)
+        u_x = (a_x and u_a * a_x) + (b_x and u_b * b_x)
+        return function.apply(a, b), u_x, (a_y and u_a * a_y) + (b_y and u_b * b_y)
+
+    # Each `and` keeps a zero a zero: no change has no effect, even at an undefined rate.
+    return of_one if len(parts) == 1 else of_two
 
 
 def why_no_value(node: Node, place: Place) -> str | None:

@@ -87,7 +87,7 @@ ALIASES = {
 
 def _power(base: Any, exponent: Any) -> Any:
     """A negative number has odd roots, so (−8)^(2/3) is 4, where NumPy would give NaN."""
-    if np.ndim(exponent) == 0 and np.isfinite(exponent) and exponent % 1:
+    if isinstance(exponent, float) and exponent % 1 > 0:
         fraction = Fraction(exponent).limit_denominator(99)
         if fraction.denominator % 2 and abs(fraction - exponent) < 1e-12:
             size = abs(base) ** exponent
@@ -103,7 +103,7 @@ OPERATORS = {
     "^": Function(
         _power,
         (
-            lambda a, b: b * _power(a, np.where(b == 0, 0, b - 1)[()]),  # x⁰ is level at 0 too
+            lambda a, b: b and b * _power(a, b - 1),  # x⁰ is level at 0 too
             lambda a, b: a**b * np.log(np.where(a == 0, 1, a)),
         ),
     ),

@@ -49,7 +49,8 @@ def matches(cells: pd.Series, pattern: str) -> pd.Series:
 
 
 def is_missing(cells: pd.Series) -> pd.Series:
-    missing = ~cells.str[:1].str.isdigit()  # which rules out most cells, and quickly
+    # This rules out most cells, and quickly.
+    missing = ~cells.str[-1:].str.isdigit() | cells.str.startswith("Err:")
     missing[missing] = matches(cells[missing], _MISSING).to_numpy()
     return missing
 
