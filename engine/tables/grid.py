@@ -8,6 +8,7 @@ import pandas as pd
 MAX_MEGABYTES = 50
 MAX_CELLS = 5_000_000
 MAX_COLUMNS = 1000
+TOO_LARGE = f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells."
 SPACES = " "  # as a separator, any run of them
 UNCALCULATED = "#UNCALCULATED!"  # stands for a formula that was saved without its result
 _NARROW = {ord(letter) + 0xFEE0: letter for letter in map(chr, range(33, 127))}

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from .grid import SPACES, Grid, row
+from .grid import MAX_CELLS, MAX_COLUMNS, SPACES, TOO_LARGE, Grid, row
 from .header import NO_RESULT, Header, find_header
 from .text_files import too_many_cells
 from .values import VALUE, is_value, matches
@@ -60,6 +60,8 @@ def find_layout(grid: Grid, header_line: int | None) -> Layout:
         _check_nothing_slipped(names, body)
     kept = [k for k, name in enumerate(names) if name or (body.iloc[:, k] != "").any()]
     body = body.iloc[:, kept]
+    if len(kept) > MAX_COLUMNS or body.size > MAX_CELLS:  # far larger files were refused sooner
+        raise InputError(TOO_LARGE)
     if grid.separator == SPACES and (short := body.iloc[:, -1] == "").any():
         raise InputError(
             f"Line {body.index[short][0]} does not have the {len(kept)} cells that others have."

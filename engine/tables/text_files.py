@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..text import decode
-from .grid import MAX_CELLS, MAX_COLUMNS, SPACES, Grid, tidy
+from .grid import MAX_CELLS, MAX_COLUMNS, SPACES, TOO_LARGE, Grid, tidy
 from .values import is_value
 
 _SEPARATORS = ["\t", ";", "|", ",", SPACES]  # where two fit equally well, the earlier wins
@@ -20,7 +20,6 @@ _SEPARATORS = ["\t", ";", "|", ",", SPACES]  # where two fit equally well, the e
 _DOUBT = {",": 0.1, SPACES: 0.3}
 _OPENING_COMMENTS = re.compile(r"(?:(?:#(?![0-9]|[A-Z/0]+[!?]|N/A).*| *)\n){0,1000}")
 _SAMPLE = 200  # lines
-_TOO_LARGE = f"The limits are {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells."
 
 
 def read_text(data: bytes) -> Grid:
@@ -32,7 +31,7 @@ def read_text(data: bytes) -> Grid:
     if declared:
         text = text[declared.end() - 1 :]  # the line stays, empty, so that line numbers hold
     if text.count("\n") > 1.1 * MAX_CELLS:
-        raise InputError(_TOO_LARGE)
+        raise InputError(TOO_LARGE)
     opening, text, comments = _without_comments(text)
     lines = _sample(text)
     if not lines:
@@ -91,7 +90,7 @@ def _cells(text: str, separator: str, top: list[str]) -> pd.DataFrame:
     usual, widest, lines = Counter(widths).most_common(1)[0][0], max(widths), text.count("\n")
     stray = 1  # a separator may end each line, and a title may be wider than the table
     if widest > MAX_COLUMNS + stray or lines * max(usual, widest / 4) > 1.1 * MAX_CELLS:
-        raise InputError(_TOO_LARGE)
+        raise InputError(TOO_LARGE)
     try:
         cells = pd.read_csv(
             StringIO(text),

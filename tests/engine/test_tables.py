@@ -149,6 +149,8 @@ def test_an_ambiguous_file_says_why_and_can_be_settled(text, cause, hint, value)
         (lambda: b"x", "a.xls", "Save it as"),
         (lambda: bytes(51 * 2**20), "a.csv", "50 MB"),
         (lambda: b"1,2\n" * 3_000_000, "a.csv", "5,000,000 cells"),
+        (lambda: (b"1," * 1000 + b"1\n") * 2, "a.csv", "1,000 columns"),
+        (lambda: (b"1," * 99 + b"1\n") * 50_001, "a.csv", "5,000,000 cells"),
         (lambda: b"1," * 2000, "a.csv", "1,000 columns"),
         (lambda: workbook([[None] * 16_000 + [1], *[[1]] * 100]), "a.xlsx", "500,000 cells"),
     ],

@@ -73,7 +73,7 @@ def banner(study: Study) -> None:
         _commitments().setdefault(
             study.test_id, (study.test_id, study.train_id, s.DEGREE.value, ln_lambda)
         )
-        _commitments()
+        _commitments()  # which puts it in the link
 
     if not s.CHALLENGE.value:
         return
