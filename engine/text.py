@@ -1,4 +1,6 @@
-"""From a file's bytes to text."""
+"""From a file's bytes to text, and digits written below the line."""
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def decode(data: bytes) -> str:

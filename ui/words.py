@@ -6,8 +6,9 @@ from html import escape
 
 from markupsafe import Markup
 
+from engine.text import SUBSCRIPTS
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def superscript(number: int) -> str:
@@ -15,7 +16,7 @@ def superscript(number: int) -> str:
 
 
 def subscript(number: int) -> str:
-    return str(number).translate(_SUBSCRIPTS)
+    return str(number).translate(SUBSCRIPTS)
 
 
 def brief(number: float, digits: int = 3) -> str:

@@ -100,7 +100,7 @@ class _Case:
         run, bowl = self.run, self.run.surface.quadratic
         if not (bowl and run.limit and run.step_size > run.limit * (1 + 1e-9)):
             return False
-        return bool(abs((run.path[0] - bowl.bottom) @ bowl.directions[:, -1]) > 1e-12)
+        return not bowl.on_the_floor(run.path[0])
 
     @cached_property
     def beside(self) -> LevelPoint | None:

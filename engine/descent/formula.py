@@ -10,9 +10,8 @@ from ..errors import InputError
 from ..formulas import calculus
 from ..formulas.latex import latex, symbol
 from ..formulas.parser import parse
+from ..text import SUBSCRIPTS
 from .surfaces import Quadratic, Surface
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Formula(Surface):
@@ -26,7 +25,7 @@ class Formula(Surface):
         parsed = parse(text)
         self._tree, self._variables = parsed.tree, parsed.variables
         self._with_slopes = calculus.with_slopes(parsed.tree, parsed.variables)
-        self.axes = tuple(name.translate(_SUBSCRIPTS) for name in parsed.variables)
+        self.axes = tuple(name.translate(SUBSCRIPTS) for name in parsed.variables)
         self.latex = latex(parsed.tree)
         self.equation = f"f({', '.join(map(symbol, parsed.variables))}) = {self.latex}"
         if np.isnan(self.grid(41)[1]).all():

@@ -107,6 +107,10 @@ class Quadratic(Surface):
         """2/(L + μ), at which the steepest and the flattest axis shrink equally fast."""
         return float(2 / (self.curvatures[0] + self.curvatures[-1]))
 
+    def on_the_floor(self, theta: Array) -> bool:
+        """Whether θ has no error along the steepest axis, so that no α can make that grow."""
+        return bool(abs((theta - self.bottom) @ self.directions[:, -1]) <= 1e-12)
+
     def excess_after(self, start: Array, step_sizes: Array, steps: int, decay: float = 0) -> Array:
         """Return f − f* after plain descent with each step size. Step t uses α / (1 + decay·t)."""
         errors = (start - self.bottom) @ self.directions

@@ -15,6 +15,11 @@ from ..arrays import Array
 ROUNDING = 1e-11  # an error this small beside the targets is the computer's, and counts as zero
 
 
+def without_rounding(error: float, size: float) -> float:
+    """Return 0 for an error that is rounding alone, beside targets of this size."""
+    return error if error > ROUNDING * size else 0.0
+
+
 class Verdict(Enum):
     EXACT = auto()  # no error, on the training points or the validation points
     GENERALISES = auto()  # no other fit does clearly better

@@ -4,8 +4,8 @@ import pandas as pd
 
 from ..errors import InputError
 
-_SPACE = "[ \u00a0\u202f]"  # newer systems put a narrow space before AM and PM
-_HALF_DAY = rf"{_SPACE}?[AaPp]\.?[Mm]\.?"
+SPACE = "[ \u00a0\u202f]"  # newer systems put a narrow space before AM and PM
+_HALF_DAY = rf"{SPACE}?[AaPp]\.?[Mm]\.?"
 _ZONE = r" ?Z| ?[-+][0-9:]{2,5}| (?:GMT|UTC)[-+][0-9:]{1,5}| [A-Z]{2,4}T| UTC"
 _CLOCK = rf"(?:(?:[T ,]+| at )[0-9]{{1,2}}:[0-9]{{2}}[0-9:.]*(?:{_HALF_DAY})?(?:{_ZONE})?)?"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -97,7 +97,7 @@ def _with_plain_clocks(text: pd.Series) -> pd.Series:
     """Write zones as ±hh:mm. Left to itself, the parser drops EST and reverses GMT+1."""
     if not text.str.contains(":").any():
         return text
-    text = text.str.replace(f"{_SPACE}| at ", " ", regex=True)
+    text = text.str.replace(f"{SPACE}| at ", " ", regex=True)
     text = text.str.replace(r" (?:GMT|UTC)([-+])([0-9])($|:)", r" \g<1>0\2\3", regex=True)
     text = text.str.replace(r" (?:GMT|UTC)([-+])", r" \1", regex=True)
     for zone in text.str.extract(r" ([A-Z]{2,4}T)$")[0].dropna().unique():

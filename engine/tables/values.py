@@ -5,7 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
-from .times import DATE, DURATION
+from .times import DATE, DURATION, SPACE
 
 DecimalMark = Literal[".", ","]
 
@@ -16,7 +16,6 @@ _MISSING = (
 )
 _GAPS = " \u00a0\u202f\u2009'’"  # these only ever separate thousands
 _SIGNS = "$€£¥₹%"
-_SPACE = "[ \u00a0\u202f]"
 
 
 def _number(mark: str, thousands: str) -> str:
@@ -24,15 +23,15 @@ def _number(mark: str, thousands: str) -> str:
         rf"[1-9][0-9]{{0,2}}(?:[{thousands}{_GAPS}][0-9]{{2,3}})*[{thousands}{_GAPS}][0-9]{{3}}"
     )
     digits = rf"(?:(?:{grouped}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?"
-    amount = rf"(?:[{_SIGNS}]{_SPACE}?[-−]?)?{digits}(?:{_SPACE}?[{_SIGNS}])?"
+    amount = rf"(?:[{_SIGNS}]{SPACE}?[-−]?)?{digits}(?:{SPACE}?[{_SIGNS}])?"
     return rf"(?:[-+−–]?{amount}|\({amount}\)|{amount}-)"  # accountants write (5) or 5-
 
 
 NUMBER: dict[DecimalMark, str] = {".": _number(".", ","), ",": _number(",", ".")}
 ANY_NUMBER = f"(?:{NUMBER['.']}|{NUMBER[',']})"
 # Statistical offices mark a value as provisional, estimated or the like: 5.6 p, 5.6*, 5.6 (e).
-_FOOTNOTE = rf"{_SPACE}?(?:[*†‡]{{1,3}}|\([a-zA-Z]\)|\[[a-zA-Z0-9]{{1,2}}\])|{_SPACE}[bepru]{{1,3}}"
-_UNIT = rf"{_SPACE}?[a-zA-Zµμ°Ω][a-zA-Z/²³.]{{0,7}}"
+_FOOTNOTE = rf"{SPACE}?(?:[*†‡]{{1,3}}|\([a-zA-Z]\)|\[[a-zA-Z0-9]{{1,2}}\])|{SPACE}[bepru]{{1,3}}"
+_UNIT = rf"{SPACE}?[a-zA-Zµμ°Ω][a-zA-Z/²³.]{{0,7}}"
 VALUE = f"(?:{ANY_NUMBER}(?:{_FOOTNOTE})?|{DATE}|{DURATION})"
 
 

@@ -32,8 +32,9 @@ def errors(fits: list[Drawn]) -> Any:
 
     def texts(fit: Drawn, hide: bool, M: int, j: int) -> list[str]:
         study, chosen = fit.study, fit.choose(M, j)
-        grids = study.fits.train_rmse, study.validation_rmse, study.fits.test_rmse
-        return [*(study.error_text(grid[chosen]) for grid in grids[: 3 - hide]), "sealed"][:3]
+        grids = study.fits.train_rmse, study.validation_rmse
+        test = "sealed" if hide else study.error_text(study.fits.test_rmse[chosen])
+        return [*(study.error_text(grid[chosen]) for grid in grids), test]
 
     def one(M: int, j: int) -> Markup:
         line = '<p style="color:{}"><span>{} RMSE</span> <b>{}</b></p>'
@@ -126,10 +127,9 @@ def weights_row(study: Study, M: int, j: int) -> Markup:
 
 
 def about_the_centre(study: Study) -> str:
-    centre = study.written(0, 0).centre
-    return f"of the powers of x {'−' if centre > 0 else '+'} {brief(abs(centre), 15)}" * bool(
-        centre
-    )
+    if not study.centre:
+        return ""
+    return f"of the powers of x {'−' if study.centre > 0 else '+'} {brief(abs(study.centre), 15)}"
 
 
 def weight_table(study: Study, columns: dict[str, tuple[int, int]]) -> Markup:

@@ -13,8 +13,8 @@ from engine.arrays import Array
 from engine.regression.fits import Sweep
 from engine.regression.samples import BISHOP, Points, Source, Split, split_rows
 from engine.regression.selection import assign_folds, cross_validate
-from engine.regression.verdicts import ROUNDING, Judge
-from engine.regression.writing import Written, write_polynomial
+from engine.regression.verdicts import Judge, without_rounding
+from engine.regression.writing import Written, round_centre, write_polynomial
 
 from .. import live, tables
 from ..figures.base import padded, thinned
@@ -65,6 +65,11 @@ class Study:
         return write_polynomial(self.fits, M, j, self._extent.x, self._extent.t)
 
     @cached_property
+    def centre(self) -> float:
+        """Every `written` polynomial is in powers of x minus this."""
+        return round_centre(self._extent.x)
+
+    @cached_property
     def _extent(self) -> Points:
         """The corners of the box in which a written formula has to hold."""
         if self.source:
@@ -74,7 +79,7 @@ class Study:
 
     def error_text(self, error: float) -> str:
         """Three decimals suit the book's curves. Other data may be in any units."""
-        error = error if error > ROUNDING * self.judge.size else 0
+        error = without_rounding(error, self.judge.size)
         if self.source is None:
             return brief(error, 4)
         return (

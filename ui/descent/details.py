@@ -54,7 +54,7 @@ def _which_step_size(bowl: Quadratic) -> None:
         bowl, np.array(race.start()), s.STEPS.value, race.runs()[0].decay, plain
     )
     flattest, steepest = map(brief, bowl.curvatures)
-    if abs((np.array(race.start()) - bowl.bottom) @ bowl.directions[:, -1]) < 1e-12:
+    if bowl.on_the_floor(np.array(race.start())):
         then = "This start is on the valley’s floor, though, where there is no such distance."
     elif s.DECAY.value:
         then = "Here α decays, so a run that starts above 2/L can still recover."

@@ -11,7 +11,7 @@ from engine.arrays import Array
 from engine.regression.bases import centre_and_spread
 from engine.regression.fits import Sweep, sweep_linear
 from engine.regression.samples import Points, Split, split_rows, tilted_plane
-from engine.regression.verdicts import ROUNDING
+from engine.regression.verdicts import without_rounding
 from engine.regression.working import NormalEquations, predict
 from engine.regression.writing import digits_needed
 from engine.tables.diabetes import load_diabetes
@@ -84,7 +84,11 @@ class Problem:
         return digits_needed(np.c_[rows, np.ones(len(rows))], weights, self.split.train.t)
 
     def rounded(self, error: float) -> float:
-        return error if error > ROUNDING * abs(self.split.train.t).max() else 0.0
+        return without_rounding(error, self._largest_target)
+
+    @cached_property
+    def _largest_target(self) -> float:
+        return float(abs(self.split.train.t).max())
 
     def line(self, tilt: float, lift: float) -> Array:
         """Return (w, b) of the line that the two sliders describe."""
