@@ -1,5 +1,7 @@
 """Draw a digit, and follow it through three classifiers."""
 
+import streamlit as st
+
 from ui import controls, live
 from ui.draw import working
 from ui.draw.answer import answer
@@ -11,6 +13,8 @@ from ui.settings import draw as s, link
 
 state = my_draw_state()
 state.repaint()  # a canvas that has just been mounted is blank
+# Train's button lies low on its page, and Streamlit sometimes keeps that scroll on the way here.
+came_from_below = st.session_state.pop("came from below", False)
 
 
 def page() -> None:
@@ -25,6 +29,8 @@ def page() -> None:
             live.show("answer", lambda: answer(state))
 
     working.tabs(state)
+    if came_from_below:
+        live.show("scroll", lambda: live.Scroll("top", ""))
     live.offer_charts(lambda: probabilities(state))
     for thing in state.not_in_the_link():
         link.cannot_carry(thing)

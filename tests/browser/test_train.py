@@ -2,7 +2,19 @@ import re
 from io import BytesIO
 
 import numpy as np
-from hands import DRAWN, button, chart, choose, download, drag, on_pad, place, sees, wait_for_change
+from hands import (
+    DRAWN,
+    button,
+    chart,
+    choose,
+    download,
+    drag,
+    on_pad,
+    place,
+    sees,
+    settled,
+    wait_for_change,
+)
 from playwright.sync_api import expect
 
 from ui.train.jobs import AT_ONCE
@@ -31,12 +43,16 @@ def test_a_run_survives_other_controls_and_pages_and_can_be_paused_and_stopped(v
 def test_a_trained_model_is_examined_downloaded_and_drawn_for(visit):
     page = visit("train?epochs=1")
     button(page, "Start").click()
-    page.mouse.click(*place(chart(page, "Confusion matrix"), 2, 7))
+    matrix = chart(page, "Confusion matrix")
+    settled(page)  # a tap or a stroke is by position, so the page must have stopped moving
+    page.mouse.click(*place(matrix, 2, 7))
     sees(page, "labelled 7 and read as 2")
     weights = np.load(BytesIO(download(page, "Download the weights")), allow_pickle=False)
     assert weights["weights_0"].shape == (784, 10)
     button(page, "Draw for this model").click()
     sees(page, "Your model gives it")
+    expect(page.locator(".st-key-pad")).to_be_in_viewport(ratio=1)
+    settled(page)
     drag(page, on_pad(page, [(30, 20), (28, 90)]))
     sees(page, "I read a 1")
 

@@ -40,6 +40,7 @@ def show(runs: TrainingRuns, job: Job) -> None:
         )
         if st.button("Draw for this model"):
             my_draw_state().adopt(Reader(pixel_features, _model(job), accuracy, straightens=False))
+            st.session_state["came from below"] = True
             st.switch_page(PAGES["draw"].entry(), query_params={"model": "mine"})
         st.download_button(
             "Download the weights", partial(_npz, job), "weights.npz", on_click="ignore"
