@@ -10,8 +10,12 @@ from ui.startup import lifespan, loading
 
 def main() -> None:
     loading().result()
+    from ui.host import bridge  # which has been loading while the server started
+
     st.set_page_config(page_icon=ICON, layout="wide")
-    st.navigation([page.entry() for page in PAGES.values()], position="top").run()
+    page = st.navigation([page.entry() for page in PAGES.values()], position="top")
+    bridge()
+    page.run()
 
 
 # Given a function, Streamlit ignores the pages/ folder. Given a script, the first visit to a deep

@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+from classroom.lessons.format import read_lesson, source
 from engine import fit_linear
 from engine.descent.formula import Formula
 from engine.descent.runs import Run
@@ -20,8 +21,7 @@ from engine.tables.encode import encode
 from engine.tables.export import with_predictions
 from engine.tables.reader import Choices, parse_table, read_grid
 from engine.tables.roles import for_regression
-from ui.descent.sentences import diagnosis
-from ui.lessons.format import read_lesson, source
+from playgrounds.gradient_descent.sentences import diagnosis
 
 TABLES = Path(__file__).parent.parent / "tests" / "data" / "tables"
 PIECES = [

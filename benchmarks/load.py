@@ -3,88 +3,105 @@
 import argparse
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from typing import Any
 
 import numpy as np
 import psutil
 
 from .report import compare, median, p95, state
 from .serving import Server, serve, serve_peer
+from .streamlit_visitor import StreamlitVisitor, open_session
 from .visitor import Visitor, arrive
 
-Act = Callable[[Visitor, np.random.Generator], Awaitable[float]]
+Act = Callable[[Any, np.random.Generator], Awaitable[float]]
+Enter = Callable[[Server, str], AbstractAsyncContextManager[Any]]
 PACE = 2.0  # seconds between one visitor's actions
 
 
-def slider(view: str, name: str, values: range | list[float]) -> Act:
+def slider(name: str, values: range | list[float]) -> Act:
     """Let go of a slider, which costs the server more than any moment of the drag."""
     return lambda visitor, rng: visitor.act(
-        view, {"slider": name, "value": str(rng.choice(values))}
+        {"set": name, "value": str(rng.choice(values)), "done": True}
     )
 
 
 async def stroke(visitor: Visitor, rng: np.random.Generator) -> float:
     if rng.random() < 0.3:
-        return await visitor.press("Clear")
+        return await visitor.act({"press": "clear", "verb": ""})
     trail = (160 + rng.normal(0, 8, (60, 2)).cumsum(axis=0)).round(1).tolist()
-    return await visitor.act(
-        "answer", {"surface": "pad", "gesture": str(rng.random()), "trail": trail, "pixel": [1, 1]}
-    )
-
-
-async def stock_slider(visitor: Visitor, rng: np.random.Generator) -> float:
-    return await visitor.slide("Degree M", int(rng.integers(16)))
+    gesture = {"gesture": str(rng.random()), "panel": "pad", "done": True}
+    return await visitor.act(gesture | {"trail": trail, "pixel": [1, 1]})
 
 
 async def keep_training(visitor: Visitor, rng: np.random.Generator) -> float:
     """Watch a run that outlasts the benchmark, asking as often as the page does."""
-    if "Pause" not in visitor.widgets:
-        await visitor.press("Start")
+    await visitor.act({"press": "start", "verb": "Start"})
     for _ in range(7):
-        waited = await visitor.act("watch", None, done=False)
+        waited = await visitor.act(None)
         await asyncio.sleep(0.25)
     return waited
 
 
 HALL: list[tuple[str, Act]] = [
     ("draw", stroke),
-    ("curve-fitting", slider("fit", "M", range(16))),
-    ("gradient-descent", slider("race", "alpha_1", [n / 40 for n in range(1, 28)])),
-    ("regression?data=diabetes", slider("fit", "ln_lambda", range(-40, 5))),
-    ("boundaries", slider("boundary", "frame", range(50))),
-    ("curve-fitting?M=9", slider("fit", "seed", range(100))),
+    ("curve-fitting", slider("M", range(16))),
+    ("gradient-descent", slider("alpha_1", [n / 40 for n in range(1, 28)])),
+    ("regression?data=diabetes", slider("ln_lambda", range(-40, 5))),
+    ("boundaries", slider("frame", range(50))),
+    ("curve-fitting?M=9", slider("seed", range(100))),
 ]
 TRAINING = ("train?hidden=128&epochs=100&batch=10&alpha=0.01", keep_training)
 
 
-async def crowd(server: Server, roles: list[tuple[str, Act]], seconds: float) -> list[float]:
+@asynccontextmanager
+async def on_our_page(server: Server, link: str) -> AsyncIterator[Visitor]:
+    """As a browser does: Streamlit runs the page, and again on hearing the token."""
+    async with open_session(server.port) as session, arrive(server.port, link) as visitor:
+        await asyncio.gather(session.open(link), visitor.act(None))
+        await session.open(link)
+        yield visitor
+        if errors := session.errors + visitor.errors:
+            raise RuntimeError(f"{link}: {errors[0]}")
+
+
+@asynccontextmanager
+async def on_stock_page(server: Server, link: str) -> AsyncIterator[StreamlitVisitor]:
+    async with open_session(server.port) as session:
+        await session.open(link)
+        yield session
+
+
+async def stock_slider(visitor: StreamlitVisitor, rng: np.random.Generator) -> float:
+    return await visitor.slide("Degree M", int(rng.integers(16)))
+
+
+async def crowd(
+    server: Server, roles: list[tuple[str, Act]], seconds: float, enter: Enter = on_our_page
+) -> list[float]:
     """Return every wait of those who are not training. Visitors arrive over the first 10 s."""
     begin, waits = time.monotonic() + 12, []
 
     async def attend(number: int, link: str, act: Act) -> None:
         rng = np.random.default_rng(number)
         await asyncio.sleep(rng.uniform(0, 10))
-        async with arrive(server.port) as visitor:
-            await visitor.open(link)
+        async with enter(server, link) as visitor:
             for due in begin + np.arange(rng.uniform(0, PACE), seconds, PACE):
                 if time.monotonic() > begin + seconds:
                     break
                 await asyncio.sleep(due - time.monotonic())
                 wait = await act(visitor, rng)
                 waits.extend([wait] if act is not keep_training else [])
-            if visitor.errors:
-                raise RuntimeError(f"{link}: {visitor.errors[0]}")
 
     await asyncio.gather(*(attend(number, *role) for number, role in enumerate(roles)))
     return waits
 
 
-async def rush(server: Server, link: str, visitors: int) -> list[float]:
+async def rush(server: Server, link: str, visitors: int, enter: Enter = on_our_page) -> list[float]:
     async def one() -> float:
         began = time.perf_counter()
-        async with arrive(server.port) as visitor:
-            await visitor.open(link)
+        async with enter(server, link):
             return 1000 * (time.perf_counter() - began)
 
     await one()  # the teacher has it open already
@@ -116,8 +133,8 @@ async def soak() -> None:
 
 async def main() -> None:
     with serve_peer("stock_app.py") as stock:
-        stock_rush = p95(await rush(stock, "", 60))
-        stock_hall = p95(await crowd(stock, [("", stock_slider)] * 30, 30))
+        stock_rush = p95(await rush(stock, "", 60, on_stock_page))
+        stock_hall = p95(await crowd(stock, [("", stock_slider)] * 30, 30, on_stock_page))
     with serve() as ours:
         compare(
             "60 open one link at once, p95",

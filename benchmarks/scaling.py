@@ -95,8 +95,8 @@ def cost(work: Callable[[], object]) -> str:
 async def dearest_links() -> None:
     with serve() as server:
         for link in ["", *DEAREST]:
-            async with arrive(server.port) as visitor:
-                waited = await visitor.open(link)
+            async with arrive(server.port, link) as visitor:
+                waited = await visitor.act(None)
             if link:
                 state(f"opening {link[:48]}", f"{waited:.0f} ms {' '.join(visitor.errors)}")
 

@@ -48,10 +48,11 @@ def wait_for(port: int, process: subprocess.Popen[bytes]) -> bool:
 def serve(
     command: Sequence[str] = (*STREAMLIT, str(ROOT / "app.py")),
     headless: bool = True,
+    port: int | None = None,
     **environment: str,
 ) -> Iterator[Server]:
     """Run a Streamlit command from an empty folder, on a free port."""
-    port = free_port()
+    port = port or free_port()
     with TemporaryDirectory() as folder, (Path(folder) / "log").open("wb") as log:
         process = subprocess.Popen(
             [*command, f"--server.port={port}", f"--server.headless={headless}"],

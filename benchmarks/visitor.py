@@ -1,108 +1,50 @@
-"""A visitor without a browser: it speaks Streamlit's own messages over a websocket."""
+"""A visitor without a browser, who speaks on the stage's channel."""
 
-import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from secrets import token_hex
 from typing import Any
 
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-from ui.defects import APOLOGY
-
-_FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+from stage.rendering import APOLOGY
 
 
 @dataclass
 class Visitor:
     socket: ClientConnection
-    page: str = ""
-    query: str = ""
-    page_hash: str = ""
-    widgets: dict[str, tuple[str, str]] = field(default_factory=dict)  # (id, fragment) by name
-    cached: set[str] = field(default_factory=set)  # large messages that a browser would keep
+    page: str
+    link: str
     errors: list[str] = field(default_factory=list)
-    sent: int = 0
+    received: int = 0  # characters
 
-    async def open(self, link: str) -> float:
-        self.page, _, self.query = link.partition("?")
-        self.page_hash = ""
-        return await self._rerun()
-
-    async def tell(self, view: str, message: Any) -> float:
-        """Send anything at all as a live view's message."""
-        widget, fragment = self.widgets[view]
-        value = json.dumps([{"event": "message", "value": message}])
-        state = WidgetState(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{widget}__events", json_trigger_value=value
-        )
-        return await self._rerun(state, fragment)
-
-    async def act(self, view: str, *events: Any, done: bool = True) -> float:
-        self.sent += 1
-        return await self.tell(
-            view, {"id": str(self.sent), "events": events, "done": done, "known": []}
-        )
-
-    async def press(self, label: str) -> float:
-        widget, fragment = self.widgets[label]
-        return await self._rerun(WidgetState(id=widget, trigger_value=True), fragment)
-
-    async def slide(self, label: str, value: float) -> float:
-        """Let go of one of Streamlit's own sliders."""
-        widget, fragment = self.widgets[label]
-        state = WidgetState(id=widget)
-        state.double_array_value.data.append(value)
-        return await self._rerun(state, fragment)
-
-    async def _rerun(self, state: WidgetState | None = None, fragment: str = "") -> float:
-        """Return the milliseconds until the server has finished answering."""
-        message = BackMsg()
-        request = message.rerun_script
-        request.page_name, request.page_script_hash = self.page, self.page_hash
-        request.query_string, request.fragment_id = self.query, fragment
-        request.cached_message_hashes.extend(self.cached)
-        request.widget_states.widgets.extend([state] if state else [])
+    async def act(self, event: Any, slot: Any = "main") -> float:
+        """Return the milliseconds until the answer has arrived."""
+        message = {"id": token_hex(6), "page": self.page, "link": self.link, "slot": slot}
         began = time.perf_counter()
-        await self.socket.send(message.SerializeToString())
-        async with asyncio.timeout(120):
-            while not self._finishes(ForwardMsg.FromString(await self.socket.recv(decode=False))):
-                pass
-        return 1000 * (time.perf_counter() - began)
+        await self.socket.send(json.dumps(message | {"event": event}))
+        while (text := await self.socket.recv(decode=True)).startswith('{"stale"'):
+            pass
+        waited = 1000 * (time.perf_counter() - began)
+        self.received += len(text)
+        self.errors += [APOLOGY] if APOLOGY in text else []
+        self.link = json.loads(text).get("link", self.link)
+        return waited
 
-    def _finishes(self, message: ForwardMsg) -> bool:
-        if message.metadata.cacheable and len(self.cached) < 20:
-            self.cached.add(message.hash)
-        match message.WhichOneof("type"):
-            case "navigation":
-                self.page_hash = message.navigation.page_script_hash
-            case "page_info_changed":
-                self.query = message.page_info_changed.query_string
-            case "script_finished":
-                return message.script_finished in _FINISHED
-        element, fragment = message.delta.new_element, message.delta.fragment_id
-        match element.WhichOneof("type"):
-            case "alert" if APOLOGY in element.alert.body:
-                self.errors.append(element.alert.body)
-            case "exception":
-                self.errors.append(element.exception.message)
-            case "bidi_component":
-                widget = element.bidi_component.id
-                self.widgets[widget.rsplit("-", 1)[1]] = (widget, fragment)
-            case "button" | "slider" as kind:
-                self.widgets[getattr(element, kind).label] = (getattr(element, kind).id, fragment)
-        return False
+
+def dial(port: int, **options: Any) -> connect:
+    address = f"ws://127.0.0.1:{port}/channel"
+    return connect(
+        address, max_size=None, proxy=None, open_timeout=120, ping_interval=None, **options
+    )
 
 
 @asynccontextmanager
-async def arrive(port: int) -> AsyncIterator[Visitor]:
-    address = f"ws://127.0.0.1:{port}/_stcore/stream"
-    async with connect(
-        address, max_size=None, proxy=None, open_timeout=120, ping_interval=None
-    ) as socket:
-        yield Visitor(socket)
+async def arrive(port: int, link: str) -> AsyncIterator[Visitor]:
+    page, _, query = link.partition("?")
+    async with dial(port) as socket:
+        await socket.send(json.dumps(token_hex(16)))
+        yield Visitor(socket, page, query)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui.figures import posters
-from ui.page import run_page
+from playgrounds import posters
+from ui.page import open_page
 from ui.site import PAGES
 
 INGREDIENTS = [
@@ -22,7 +22,7 @@ FURTHER = {
 }
 
 
-def page() -> None:
+with open_page("home"):
     st.title("Learning from data", anchor=False)
     st.markdown(
         "Nobody can write down the rule that tells a 3 from an 8. So we collect examples, and let "
@@ -39,6 +39,3 @@ def page() -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         for address, label in FURTHER.items():
             st.page_link(PAGES[address].entry(), label=f"{label} →")
-
-
-run_page("home", page)

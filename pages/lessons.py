@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
+from classroom.lessons.places import OwnLesson, Place, lessons
 from engine.errors import InputError
-from ui.figures import posters
-from ui.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
-from ui.lessons.guide import OWN, Place, lessons
-from ui.page import run_page, title_bar
+from playgrounds import posters
+from ui.host import change, visitor
+from ui.markdown import as_markdown
+from ui.page import open_page, title_bar
 from ui.site import PAGES
-from ui.words import as_markdown
 
 POSTERS = {"classify": posters.optimizer, "fit": posters.loss}
 
@@ -22,8 +23,9 @@ def page() -> None:
     with st.expander("Write your own lesson"):
         load_a_lesson()
 
+    on_offer = lessons(visitor().things)
     for column, (name, lesson) in zip(
-        shelf.columns(len(lessons()), border=True), lessons().items(), strict=True
+        shelf.columns(len(on_offer), border=True), on_offer.items(), strict=True
     ):
         if name in POSTERS:
             column.html(POSTERS[name]())
@@ -34,7 +36,7 @@ def page() -> None:
                 first = Place(name, chapter, 1)
                 label = as_markdown(f"{number} · {chapter.title} →")
                 st.page_link(
-                    PAGES[first.slide.page].entry(), label=label, query_params=first.parameters()
+                    PAGES[first.slide.page].entry(), label=label, query_params=first.link()
                 )
 
 
@@ -42,12 +44,14 @@ def load_a_lesson() -> None:
     st.markdown("A lesson is a text file. Download one, change it in any editor, and load it here.")
     st.download_button("Download an example", source(SHIPPED[1]), "lesson.toml", on_click="ignore")
     if file := st.file_uploader(
-        f"A lesson file (TOML, up to {MAX_KILOBYTES} kB)", max_upload_size=1
+        f"A lesson file (TOML, up to {MAX_KILOBYTES} kB)", max_upload_size=1, key=visitor().edition
     ):
         try:
-            st.session_state.setdefault("own lesson", {})[OWN] = read_lesson(file.getvalue())
+            lesson = read_lesson(file.getvalue())
+            change(OwnLesson, lambda _: OwnLesson(lesson))
         except InputError as mistake:
             st.error(as_markdown(str(mistake)))
 
 
-run_page("lessons", page)
+with open_page("lessons"):
+    page()

@@ -1,1 +1,1 @@
-"""What the pages share: settings and links, the live view, figures and the theme."""
+"""Streamlit's side: the menu, the toolbar, uploads, and the places where a stage's slots go."""

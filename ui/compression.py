@@ -1,4 +1,4 @@
-"""Serve scripts and stylesheets gzipped, each compressed once.
+"""Serve scripts, stylesheets and fonts gzipped, each compressed once.
 
 Streamlit sends its own uncompressed, and would compress ours afresh for every visitor.
 """
@@ -15,7 +15,13 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-TYPES = {".js": "text/javascript", ".css": "text/css"}  # some Windows registries guess wrongly
+# Some Windows registries guess these wrongly.
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".woff2": "font/woff2",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 _compressing = Lock()  # a hall asks for the same file at the same moment
 
@@ -45,4 +51,4 @@ def _once(path: Path) -> bytes:
 
 @cache
 def _gzipped(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), 5)
+    return gzip.compress(path.read_bytes(), 6)

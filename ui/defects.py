@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-APOLOGY = "Chalkboard has a fault here, and has written it to the server’s log."
-
 
 def apologise(error: Exception) -> bool:
     """Take the place of the traceback, which Streamlit has logged already."""
+    from stage.rendering import APOLOGY  # not before the server listens
+
     st.error(f"{APOLOGY} Go back a step, or choose another page.")
     return True

@@ -1,61 +1,70 @@
-"""What happens around every page."""
+"""What is around every page."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import streamlit as st
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
-from . import live
-from .classroom.toolbar import toolbar
-from .lessons import guide
-from .settings import link
-from .settings.classroom import PROJECTOR
+from classroom.lessons.places import route
+from classroom.pages import STAGES
+from playgrounds.settings import TableUse
+from stage.showing import Showing
+
+from . import tables
+from .host import has_introduced_itself, slot, visitor
 from .site import PAGES
+from .toolbar import toolbar
 
 
-def run_page(
-    address: str,
-    body: Callable[[], None],
-    script: Callable[[], str] | None = None,
-    on_reset: Callable[[], object] | None = None,
-) -> None:
-    """Read the link, then show `body` in a fragment, which is all that later changes rerun.
-
-    `script` returns a program that reproduces the page. `on_reset` clears what is not a setting.
-    """
-    title = PAGES[address].title
+@contextmanager
+def open_page(address: str) -> Iterator[Showing]:
+    """Show the toolbar and any lesson, and yield what the stage is showing."""
+    title, playground = PAGES[address].title, STAGES[address]
     st.set_page_config(page_title=title if address == "home" else f"{title} · Chalkboard")
-    link.read(address)
-
-    @st.fragment(key=live.PAGE_FRAGMENT)
-    def page() -> None:
-        link.visit().left_behind.clear()
-        live.forget_charts()
-        frame = st.container(gap=None, key="frame")
-        top = frame.container(
-            horizontal=True,
-            horizontal_alignment="right",
-            vertical_alignment="center",
-            gap=None,
-            key="embedded-tools" if st.context.is_embedded else "tools",
-        )
-        with frame.container(gap=None):
-            in_lesson = guide.bar(on_reset)
-        with frame.container():
-            body()
-        with top.container(
-            horizontal=True, vertical_alignment="center", width="content", key="toolbar"
+    options = playground.options.from_link(st.query_params.to_dict())
+    showing = Showing(playground, options, visitor().things)
+    with st.container(gap=None, key="frame"):
+        key = "embedded-tools" if st.context.is_embedded else "tools"
+        with (
+            st.container(horizontal=True, horizontal_alignment="right", key=key),
+            st.container(
+                horizontal=True, vertical_alignment="center", width="content", key="toolbar"
+            ),
         ):
-            toolbar(script, on_reset)
-        if modes := ["projector"] * PROJECTOR.value + ["in-lesson"] * in_lesson:
-            with top.container(width=1):
-                live.show("mode", lambda: live.Mode(modes))
-
-    page()
+            toolbar(address, showing)
+        with st.container(gap=None):
+            _lesson_bar(showing)
+        with st.container(gap=None if playground.panels else "small"):
+            yield showing
 
 
 def title_bar(title: str) -> DeltaGenerator:
-    """Show the title, and return the row beside it, for the page's few main controls."""
-    bar = st.container(horizontal=True, vertical_alignment="center", key="title-bar")
-    bar.title(title, anchor=False, width="content")
+    """Show the title and the page's few main controls, and return their row."""
+    with (bar := st.container(horizontal=True, vertical_alignment="center", key="title-bar")):
+        st.title(title, anchor=False, width="content")
+        slot("bar")
     return bar
+
+
+def own_table(showing: Showing, use: TableUse) -> None:
+    """Ask for a table and its columns, if the link's `data` is the visitor's own."""
+    with st.container(gap="xsmall", key="own-table"):
+        if showing.options.values.get("data") == "own" and has_introduced_itself():
+            tables.choose_columns(showing.things, use)
+
+
+def _lesson_bar(showing: Showing) -> None:
+    places, i = route(showing.options, showing.things)
+    if i is None:
+        return
+    place, slide = places[i], places[i].slide
+    where = f"{place.chapter.title} · {place.number} of {len(place.chapter.slides)}"
+    words = Markup('<div role="status"><small>{}</small><p>{} <b>{}</b></p></div>')
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson"):
+        with st.container(gap="xxsmall", key="lesson-words"):
+            st.html(words.format(where, slide.text, slide.question))
+            if slide.formula:
+                st.latex(slide.formula)
+        slot("lesson", width="content")

@@ -1,37 +1,48 @@
-"""What the server offers beside Streamlit's own routes: the live view's files, and deep links."""
+"""What the server offers beside Streamlit's own routes: the channel, the bare stage, deep links."""
 
-from hashlib import blake2b
-from importlib.metadata import distribution
+import asyncio
+import re
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import streamlit as st
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from .compression import TYPES, CompressedFiles
-from .site import PAGES, ROOT
+from .files import FILES, FOLDER, HOST, STAGE, head
+from .site import ICON, PAGES
+from .startup import loading
+
+if TYPE_CHECKING:
+    from stage.channel import Channel
 
 _STREAMLIT = Path(st.__file__).parent / "static"
-_PLOTLY = distribution("plotly")
-_OURS = {path.name: path for path in sorted((ROOT / "ui" / "live" / "static").iterdir())}
-_FILES = _OURS | {"plotly.js": Path(str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js")))}
-
-# The address changes whenever a file does, so browsers may keep them for ever.
-_CONTENT = b"".join(path.read_bytes() for path in _OURS.values()) + _PLOTLY.version.encode()
-FOLDER = f"live/{blake2b(_CONTENT, digest_size=6).hexdigest()}"
-
-_STYLES = [f'<link rel="stylesheet" href="./{FOLDER}/{n}">' for n in _OURS if n.endswith(".css")]
+_FRESH = {"Cache-Control": "no-cache"}
 # Opened at /draw, Streamlit's page would first look for its server under /draw/, and log errors.
-# Fetching the view now, too, lets it load while Streamlit starts.
-_HEAD = f"""<title>Chalkboard</title>
-<script>window.__streamlit = {{ BACKEND_BASE_URL: new URL(".", location).href }}</script>
-<script type="module" async src="./{FOLDER}/view.js"></script>
-{"".join(_STYLES)}"""
-
-_PLOTLY_EARLY = f'<script async id="plotly" src="./{FOLDER}/plotly.js"></script>'
+_HEAD = """<title>Chalkboard</title>
+<script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href }</script>
+"""
+_BARE = """<!DOCTYPE html>
+<html lang="en" class="bare">
+<head>
+<meta charset="UTF-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Chalkboard</title>
+<link rel="icon" href="./{folder}/icon.svg">
+<style>{colours}</style>
+{head}
+</head>
+<body><main></main><noscript>Chalkboard needs JavaScript.</noscript></body>
+</html>"""
+_COLOURS = (
+    "primary background secondaryBackground text border blue orange green violet yellow red gray"
+)
 
 
 class _PageAddress(StringConvertor):
@@ -43,14 +54,19 @@ class _PageAddress(StringConvertor):
 register_url_convertor("page", _PageAddress())
 
 
-def routes() -> list[Route]:
-    return [Route(f"{_base()}/", _page), Route(f"{_base()}/{{address:page}}", _page)]
+def routes() -> list[BaseRoute]:
+    return [
+        WebSocketRoute(f"{_base()}/channel", _converse),
+        Route(f"{_base()}/stage", _bare_stage),
+        Route(f"{_base()}/", _page),
+        Route(f"{_base()}/{{address:page}}", _page),
+    ]
 
 
 def middleware() -> list[Middleware]:
     streamlits = (path for path in _STREAMLIT.glob("static/*/*") if path.suffix in TYPES)
     files = {path.relative_to(_STREAMLIT).as_posix(): path for path in streamlits}
-    files |= {f"{FOLDER}/{name}": path for name, path in _FILES.items()}
+    files |= {f"{FOLDER}/{name}": path for name, path in (FILES | {ICON.name: ICON}).items()}
     return [
         Middleware(CompressedFiles, {f"{_base()}/{name}": path for name, path in files.items()})
     ]
@@ -60,10 +76,44 @@ def _base() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
+async def _converse(socket: WebSocket) -> None:
+    await asyncio.wrap_future(loading())
+    await _channel().serve(socket)
+
+
+@cache
+def _channel() -> "Channel":
+    from classroom.pages import STAGES
+    from stage.channel import Channel
+
+    origins, hosts = (st.get_option(f"server.{n}") for n in ("corsAllowedOrigins", "allowedHosts"))
+    return Channel(STAGES, origins, hosts)
+
+
+def _has_charts(address: str) -> bool:
+    return address in PAGES and PAGES[address].charts
+
+
 async def _page(request: Request) -> Response:
     html = (_STREAMLIT / "index.html").read_text(encoding="utf-8")
-    page = PAGES.get(request.path_params.get("address", ""))
-    html = html.replace(
-        "<title>Streamlit</title>", _HEAD + _PLOTLY_EARLY * bool(page and page.charts)
+    ours = head(STAGE | HOST, "host.js", charts=_has_charts(request.path_params.get("address", "")))
+    return HTMLResponse(html.replace("<title>Streamlit</title>", _HEAD + ours), headers=_FRESH)
+
+
+async def _bare_stage(request: Request) -> Response:
+    light, dark = _variables("light"), _variables("dark")
+    colours = (
+        f":root{{{light}}} :root[data-theme=dark]{{{dark}}}"
+        f"@media (prefers-color-scheme: dark) {{ :root:not([data-theme=light]){{{dark}}} }}"
     )
-    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+    tags = head(STAGE, "bare.js", charts=_has_charts(request.query_params.get("page", "")))
+    return HTMLResponse(_BARE.format(folder=FOLDER, colours=colours, head=tags), headers=_FRESH)
+
+
+def _variables(theme: str) -> str:
+    """Return a theme of .streamlit/config.toml as the variables that Streamlit would set."""
+    colours = {name: st.get_option(f"theme.{theme}.{name}Color") for name in _COLOURS.split()}
+    declared = (
+        f"--st-{re.sub('(?=[A-Z])', '-', n).lower()}-color:{c};" for n, c in colours.items()
+    )
+    return f"color-scheme:{theme};{''.join(declared)}"

@@ -18,7 +18,7 @@ class Page:
 
     @property
     def name(self) -> str:
-        """The name of its script in pages/, and of its module in ui/settings/."""
+        """The name of its script in pages/."""
         return self.address.replace("-", "_")
 
     def entry(self) -> StreamlitPage:

@@ -1,5 +1,6 @@
 """Open the teacher's browser, and load the mathematics while that is loading Streamlit."""
 
+import asyncio
 import gc
 import webbrowser
 from collections.abc import AsyncIterator
@@ -33,4 +34,11 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):  # Streamlit leaves this out for an `st.App`
         address = get_display_address(st.get_option("server.address") or "localhost")
         Thread(target=webbrowser.open, args=[get_url(address)], daemon=True).start()
+    tidying = asyncio.create_task(_keep_tidy())
     yield
+    tidying.cancel()
+
+
+async def _keep_tidy() -> None:
+    await asyncio.wrap_future(loading())
+    await import_module("stage.channel").keep_tidy()

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from itertools import islice
 from math import ceil
 from typing import Any
 
 import numpy as np
 
+from ..lazy import cached_property
 from .model import Classifier
 from .perceptron import perceptron
 from .plane import Labelled, with_features

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ..arrays import Array, Labels, numbers
 from ..errors import InputError
+from ..lazy import cached_property
 from .losses import cross_entropy_gradient, softmax
 from .products import add_product, product
 

@@ -107,3 +107,10 @@ def line_through(start: Array, end: Array) -> tuple[float, float]:
     """Return the degrees, from −90 to 90, and the offset of the line through two points."""
     angle = (np.arctan2(*(end - start)[::-1]) + np.pi / 2) % np.pi - np.pi / 2
     return float(np.degrees(angle)), float(start @ [-np.sin(angle), np.cos(angle)])
+
+
+def line_ends(degrees: float, offset: float, reach: float) -> Array:
+    """Return the two points of that line that lie `reach` either side of its middle."""
+    along = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+    middle = offset * np.array([-along[1], along[0]])
+    return np.array([middle - reach * along, middle + reach * along])

@@ -1,11 +1,11 @@
 """How a classifier does on labelled examples."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array, Labels
+from ..lazy import cached_property
 from .losses import classification_error, cross_entropy, softmax
 
 

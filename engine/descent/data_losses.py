@@ -1,13 +1,13 @@
 """Real losses: surfaces that are a mean over examples, so that a mini-batch can estimate them."""
 
 from abc import abstractmethod
-from functools import cached_property
 
 import numpy as np
 from scipy.special import expit
 
 from ..arrays import Array, Labels
 from ..batches import random_batches
+from ..lazy import cached_property
 from ..regression.fits import fit_linear
 from .surfaces import Quadratic, Surface
 

@@ -5,11 +5,11 @@ A verdict about what comes next ("stuck", "more steps help") is checked by runni
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
+from ..lazy import cached_property
 from .data_losses import EXAMPLES
 from .level_points import Ground, LevelPoint, level_point_near
 from .runs import Run

@@ -1,7 +1,5 @@
 """A typed function of two variables, as a surface."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +8,7 @@ from ..errors import InputError
 from ..formulas import calculus
 from ..formulas.latex import latex, symbol
 from ..formulas.parser import parse
+from ..lazy import cached_property
 from ..text import SUBSCRIPTS
 from .surfaces import Quadratic, Surface
 

@@ -1,13 +1,13 @@
 """One run of one optimizer on one surface."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Array, Labels
 from ..batches import random_batches
+from ..lazy import cached_property
 from ..optimizers import Optimizer, fresh_optimizer
 from .data_losses import EXAMPLES, DataLoss
 from .descend import Descent, descend
@@ -107,3 +107,19 @@ class Run:
         """2/L, where that theory holds: for plain descent on a quadratic."""
         plain = type(self.optimizer) is Optimizer and not self.stochastic and not self.decay
         return self.surface.quadratic.limit if plain and self.surface.quadratic else None
+
+    @property
+    def overshoot(self) -> float | None:
+        """αL − 1: along the steepest axis, each overshoot as a share of the last."""
+        return self.limit and 2 * self.step_size / self.limit - 1
+
+    @property
+    def late_loss(self) -> float:
+        """The median loss over the last third of the run."""
+        return float(np.median(self.losses[-len(self.losses) // 3 :]))
+
+    def tangents(self, reach: float) -> tuple[Array, Array]:
+        """On a curve, return the x and the f of both ends of the tangent at each step."""
+        either_way = np.array([-reach, reach])
+        rise = self.surface.gradient(self.path) * either_way
+        return self.path + either_way, self.losses[:, None] + rise

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from ..arrays import Array, Mask
+from ..lazy import cached_property
 
 Window = tuple[tuple[float, float], ...]  # the range to draw of each coordinate
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from ..arrays import Array, Bytes
+from ..lazy import cached_property
 from .mnist import SIDE, to_ink
 from .straighten import MIDDLE, moments, straighten, warp
 from .strokes import PEN_WIDTH, checked_strokes, fit_to_box, rasterise

@@ -56,6 +56,10 @@ class Reading:
     def digit(self) -> int:
         return int(self.scores.argmax())
 
+    @property
+    def runner_up(self) -> int:
+        return int(np.argsort(self.scores)[-2])
+
     def evidence(self, digit: int) -> Array:
         """Return weight × input for each input of the last layer. With the bias, they sum to h."""
         return self.model.layers[-1].weights[:, digit] * [self.x, *self.hidden][-1]

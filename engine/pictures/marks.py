@@ -1,13 +1,13 @@
 """Tell marks from paper, and gather those that make up one figure."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy import ndimage
 
 from ..arrays import Array, Labels, Mask
+from ..lazy import cached_property
 from .opening import SIDE
 
 NARROW, WIDE = SIDE // 14, SIDE // 4  # wider than most pens, and than any

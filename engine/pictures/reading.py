@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -15,6 +14,7 @@ from ..digits.readers import load_reader
 from ..digits.strangeness import strangeness
 from ..digits.strokes import BOX, PEN_WIDTH
 from ..errors import InputError
+from ..lazy import cached_property
 from .marks import NARROW, TOUCHING, WIDE, Contrast, Figure, Pieces, is_chalky
 from .opening import brightness
 from .rulings import Unruled, without_frame, without_rulings

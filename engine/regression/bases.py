@@ -5,12 +5,12 @@ keeps the way back: it turns coefficients c into the weights w with Xw = Φc.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol, Self
 
 import numpy as np
 
 from ..arrays import Array
+from ..lazy import cached_property
 
 EPSILON = float(np.finfo(float).eps)
 

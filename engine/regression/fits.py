@@ -7,13 +7,13 @@ mean 0 and standard deviation 1. Weights are always reported in the units of the
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, non_negative, numbers, same_length, whole
 from ..errors import InputError
+from ..lazy import cached_property
 from .bases import Basis, Features, Polynomials
 from .solver import OUT_OF_RANGE, LeastSquares, Solutions, compress, residual_norms
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Array, Labels, Mask
 from ..errors import InputError
@@ -29,6 +30,12 @@ class Points:
 
     def __getitem__(self, rows: Labels | Mask | slice) -> "Points":
         return Points(self.x[rows], self.t[rows])
+
+    def edited(self, removed: ArrayLike, added: ArrayLike) -> "Points":
+        """Return them without the rows numbered in `removed`, and with each (x, t) `added`."""
+        kept = self[~np.isin(np.arange(len(self)), removed)]
+        x, t = np.reshape(added, (-1, 2)).T
+        return Points(np.append(kept.x, x), np.append(kept.t, t))
 
 
 @dataclass(frozen=True, eq=False)

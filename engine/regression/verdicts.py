@@ -6,11 +6,11 @@ freer one does. So the advice that goes with each word is known to work.
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
+from ..lazy import cached_property
 
 ROUNDING = 1e-11  # an error this small beside the targets is the computer's, and counts as zero
 

@@ -1,13 +1,13 @@
 """Linear regression written out, for showing. `fits` solves it without forming XᵀX."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Array
 from ..batches import batches
 from ..descent.descend import Descent, descend
+from ..lazy import cached_property
 from .bases import centre_and_spread
 from .samples import Points
 
@@ -53,6 +53,16 @@ class NormalEquations:
 
     def left(self, lam: float) -> Array:
         return self.gram + lam * np.diag(self.penalised)
+
+    def left_without_rounding(self, lam: float) -> Array:
+        """The same, with the zeros that it would have in exact arithmetic."""
+        left = self.left(lam)
+        sizes = np.sqrt(left.diagonal())
+        return np.where(abs(left) < 1e-12 * np.outer(sizes, sizes), 0, left)
+
+    def eigenvalues(self, lam: float) -> Array:
+        """Return those of XᵀX + λI, which are σ² + λ."""
+        return self.singular_values**2 + lam
 
     @cached_property
     def singular_values(self) -> Array:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Literal
 
 import pandas as pd
 
 from ..errors import InputError
+from ..lazy import cached_property
 from .times import DATE, DURATION, SECONDS, dates_from_numbers, to_dates, to_durations
 from .values import (
     ANY_NUMBER,

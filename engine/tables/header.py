@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import pandas as pd
 
+from ..lazy import cached_property
 from .grid import SPACES, Grid, row
 from .times import DATE
 from .values import VALUE, is_missing, matches, without_marks

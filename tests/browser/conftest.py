@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import chromium, serve
-from ui.defects import APOLOGY
+from stage.rendering import APOLOGY
 
 expect.set_options(timeout=20_000)
 
@@ -28,7 +28,7 @@ def visit(browser, server):
     """Open a link as a new visitor. No test may log an error, show one, or leave this machine."""
     pages, faults = [], []
 
-    def open_link(link, *, phone=False, at=server.url, tolerated="\0", **options):
+    def open_link(link, *, phone=False, at=server.url, tolerated="\0", waits=True, **options):
         size = {"width": 375, "height": 740} if phone else {"width": 1366, "height": 768}
         page = browser.new_context(**{"viewport": size, "has_touch": phone} | options).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -45,7 +45,8 @@ def visit(browser, server):
             ),
         )
         page.goto(f"{at}/{link}")
-        page.wait_for_selector(".st-key-toolbar button", state="attached")
+        if waits:
+            page.wait_for_selector(".live-root", state="attached")
         pages.append(page)
         return page
 

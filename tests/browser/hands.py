@@ -13,13 +13,29 @@ def link(page):
     return dict(parse_qsl(urlsplit(page.url).query))
 
 
-def settled(page):
+QUIET = """async () => {
+    const { stage } = await import(document.querySelector("script[src*=live][type=module]").src);
+    const running = document.querySelector(".stApp:not([data-test-script-state=notRunning])");
+    const charts = [...document.querySelectorAll(".live-chart")];
+    return stage.channel.idle && !running && charts.every(c => c.querySelector("svg, canvas"));
+}"""
+
+
+def settled(page, then=300):
     """Wait until the page has stopped changing."""
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.wait_for_function(
-        "[...document.querySelectorAll('.live-chart')].every(c => c.querySelector('svg'))"
-    )
-    page.wait_for_timeout(400)
+    for _ in range(400):
+        if page.evaluate(QUIET):
+            return page.wait_for_timeout(then)
+        page.wait_for_timeout(50)
+    raise AssertionError("The page did not come to rest.")
+
+
+def panel(page, name):
+    return page.locator(f"[data-panel={name}]")
+
+
+def slider(page, name):
+    return page.get_by_role("slider", name=name).first
 
 
 def chart(page, name):
@@ -46,15 +62,22 @@ def place(found, x, y):
     ) / (top - bottom)
 
 
-def along(slider, share):
-    slider.scroll_into_view_if_needed()
-    box = slider.bounding_box()
+def along(track, share):
+    track.scroll_into_view_if_needed()
+    box = track.bounding_box()
     return box["x"] + 10 + (box["width"] - 20) * share, box["y"] + box["height"] / 2
 
 
 def on_pad(page, stroke):
-    box = page.locator(".st-key-pad .upper-canvas").bounding_box()
-    return [(box["x"] + x, box["y"] + y) for x, y in stroke]
+    """A stroke is in the pad's own units, of which its side has 320."""
+    box = page.locator(".live-pad rect").bounding_box()
+    return [
+        (box["x"] + x * box["width"] / 320, box["y"] + y * box["width"] / 320) for x, y in stroke
+    ]
+
+
+def strokes_shown(page):
+    return page.locator(".live-pad path").get_attribute("d").count("M")
 
 
 def drag(page, points, *, lift=True, steps=4):
@@ -66,11 +89,12 @@ def drag(page, points, *, lift=True, steps=4):
         page.mouse.up()
 
 
-def swipe(page, points):
+def swipe(page, points, *, hold=0):
     screen = page.context.new_cdp_session(page)
     for number, (x, y) in enumerate(points):
         kind = "touchMove" if number else "touchStart"
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        page.wait_for_timeout(0 if number else hold)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -79,12 +103,16 @@ def button(page, name):
 
 
 def choose(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    box = page.get_by_role("combobox", name=menu)
+    if box.evaluate("box => box.matches('select')"):
+        box.select_option(label=option)
+    else:
+        box.click()
+        page.get_by_role("option", name=option, exact=True).click()
 
 
 def sees(page, words):
-    expect(page.get_by_test_id("stMain")).to_contain_text(words)
+    expect(page.locator("body")).to_contain_text(words)
 
 
 def download(page, name):
@@ -100,7 +128,7 @@ def upload(page, name, content):
 
 
 def messages_sent(page):
-    """Return a list that grows with each message to the server. Call it, then reload."""
+    """Return a list that grows with each message on any socket. Call it, then reload."""
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.reload()

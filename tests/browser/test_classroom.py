@@ -8,7 +8,7 @@ from hands import button, download, link, sees, settled, upload
 from PIL import Image
 from playwright.sync_api import expect
 
-from ui.lessons.format import shipped
+from classroom.lessons.format import shipped
 
 LINKS = [
     "",
@@ -20,8 +20,10 @@ LINKS = [
     "curve-fitting?M=15&tab=choose",
     "regression?data=diabetes",
     "lessons?lesson=fit&chapter=least-squares&slide=4",
+    "stage?page=draw",
+    "stage?page=gradient-descent&panels=paths,update&step=2",
 ]
-OURS = {"include": [".live-view", ".stHtml", ".st-key-pad"]}
+OURS = {"include": [".live-slot", ".stHtml", ".st-key-pad"]}
 
 
 @pytest.mark.parametrize("address", LINKS)
@@ -29,7 +31,9 @@ OURS = {"include": [".live-view", ".stHtml", ".st-key-pad"]}
 def test_every_page_fits_and_axe_finds_nothing_serious(visit, address, theme, phone):
     page = visit(address, phone=phone, color_scheme=theme)
     settled(page)
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert page.locator(".stMain, .bare main").evaluate(
+        "main => main.scrollWidth <= main.clientWidth"
+    )
     found = Axe().run(page, OURS).response["violations"]
     assert [
         (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
@@ -99,19 +103,6 @@ def test_a_chart_is_saved_as_pictures_and_numbers(visit):
     assert download(page, "SVG").count(b'class="point"') >= 10
     numbers = pd.read_csv(BytesIO(download(page, "Its numbers (CSV)")))
     assert numbers.query("series == 'train'")["t"].iloc[0] == 0.349486
-
-
-@pytest.mark.parametrize(
-    "address", ["draw", "gradient-descent", "boundaries", "curve-fitting", "regression"]
-)
-def test_the_projector_keeps_the_main_view_on_a_720_line_screen(visit, address):
-    page = visit("", viewport={"width": 1280, "height": 720})
-    page.get_by_text("Projector").click()
-    page.wait_for_url(re.compile("projector=true"))
-    page.locator(f"[data-testid=stHeader] a[href*='{address}']").first.click()
-    result = page.locator(".sentence, .card").first
-    expect(result).to_be_in_viewport(ratio=0.95)
-    assert result.evaluate("node => parseFloat(getComputedStyle(node).fontSize)") >= 20
 
 
 def test_a_new_step_restores_the_pad_and_space_plays_after_a_click(visit):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT, serve
-from ui.defects import APOLOGY
+from stage.rendering import APOLOGY
 
 # Python runs this as the server starts, and so plants a NumPy error in two places.
 FAULTS = """

@@ -3,7 +3,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from hands import button, drag, on_pad, sees, settled, swipe, upload
+from hands import button, drag, on_pad, sees, settled, strokes_shown, swipe, upload
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -11,8 +11,6 @@ from engine.digits.synthetic import styles, trace
 
 PICTURES = Path(__file__).parents[1] / "data" / "pictures"
 SEVEN = [(80, 60), (220, 60), (130, 260)]
-INK = """canvas => canvas.getContext('2d').getImageData(0, 0, 320, 320).data
-    .filter((value, i) => i % 4 == 3 && value).length"""
 
 
 def reads(page, words):
@@ -46,25 +44,20 @@ def test_it_reads_during_the_stroke_and_undo_takes_back_the_last_one(visit):
     reads(page, "I read a 7")
     page.mouse.up()
     settled(page)
-    canvas = page.locator(".lower-canvas.dc-canvas")
-    ink = canvas.evaluate(INK)
     drag(page, on_pad(page, [(130, 260), (280, 260)]))
     reads(page, "I read a 2")
     button(page, "Undo").click()
     reads(page, "I read a 7")
-    settled(page)
-    assert abs(canvas.evaluate(INK) - ink) < 0.1 * ink
+    assert strokes_shown(page) == 1
     expect(page.locator(".dc-toolbar")).to_be_hidden()
 
     page.get_by_role("link", name="Lessons").click()
     sees(page, "Each chapter")
     page.go_back()
     reads(page, "I read a 7")
-    settled(page)
-    assert canvas.evaluate(INK) > 0.9 * ink
+    assert strokes_shown(page) == 1
     clear(page)
-    settled(page)
-    assert canvas.evaluate(INK) == 0
+    assert strokes_shown(page) == 0
 
 
 def test_a_finger_draws_and_does_not_scroll(visit):
@@ -109,3 +102,62 @@ def test_a_refusal_is_in_view_and_a_doubt_is_said(visit, size):
     upload(page, "m.png", file.getvalue())
     expect(refusal).to_have_count(0)
     reads(page, re.compile("not sure|does not look like"))
+
+
+def test_the_canvas_takes_the_pen_and_keeps_no_ink_of_its_own(visit):
+    page = visit("draw", viewport={"width": 1920, "height": 1080})
+    expect(page.locator(".upper-canvas")).to_be_visible()
+    settled(page)
+    pad = page.locator(".st-key-pad")
+    assert page.locator(".upper-canvas").bounding_box() == pytest.approx(pad.bounding_box(), abs=2)
+    clear(page)
+    page.mouse.move(0, 0)
+    empty = pad.screenshot()
+    drag(page, on_pad(page, SEVEN))
+    reads(page, "I read a 7")
+    clear(page)
+    page.mouse.move(0, 0)
+    assert pad.screenshot() == empty
+
+
+def test_a_stroke_straight_after_clear_is_shown_and_read_alone(visit):
+    page = visit("draw")
+    drag(page, on_pad(page, SEVEN))
+    one = on_pad(page, [(160, 40), (160, 280)])
+    button(page, "Clear").click()
+    drag(page, one, steps=1)
+    reads(page, "I read a 1")
+    settled(page)
+    assert strokes_shown(page) == 1
+
+
+def test_undo_brings_back_what_clear_or_load_swept_away(visit):
+    page = visit("draw")
+    drag(page, on_pad(page, SEVEN))
+    clear(page)
+    button(page, "Undo").click()
+    reads(page, "I read a 7")
+    button(page, "Load").click()
+    button(page, "A random test digit").click()
+    reads(page, "MNIST test digit")
+    upload(page, "a.jpg", (PICTURES / "lined_3.jpg").read_bytes())
+    reads(page, "The ink found in your picture")
+    page.keyboard.press("Escape")
+    for words in ("MNIST test digit", "I read a 7"):
+        button(page, "Undo").click()
+        reads(page, words)
+    settled(page)
+    assert strokes_shown(page) == 1
+
+
+def test_on_a_small_phone_the_pad_and_the_answer_are_in_view_and_the_menu_closes(visit):
+    page = visit("draw", phone=True, viewport={"width": 375, "height": 553})
+    settled(page)
+    for part in (page.locator(".live-pad"), button(page, "Clear"), page.get_by_text("I read a 3")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_test_id("stSidebarCollapseButton").locator("button").click()
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("link", name="Boundaries").click()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    sees(page, "It gets")

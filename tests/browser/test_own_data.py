@@ -33,7 +33,7 @@ def test_an_upload_stays_through_sliders_pages_and_a_bad_file_and_is_private(vis
     upload(page, "empty.csv", b"x,y\n")
     sees(page, "no rows of data")
     sees(page, "w₄")
-    sees(visit("curve-fitting?data=own"), "Upload or paste a table above")
+    sees(visit("curve-fitting?data=own"), "It needs a column for each input")
 
 
 def test_column_names_stay_text(visit):
@@ -121,7 +121,7 @@ def test_predictions_are_those_of_the_line_on_show(visit):
     assert predicted().tolist() == [1.5 + 2 * x for x in range(13)]
 
 
-@pytest.mark.parametrize(("megabytes", "words"), [(27, "f(x)"), (55, "or smaller")])
+@pytest.mark.parametrize(("megabytes", "words"), [(27, "w₃"), (55, "or smaller")])
 def test_a_long_paste_has_the_same_limit_as_a_file(visit, megabytes, words):
     page = visit("curve-fitting?data=own")
     paste = """(box, lines) => box.dispatchEvent(new InputEvent("beforeinput", {

@@ -100,5 +100,5 @@ def test_train(visit, printed):
     sees(page, "Test accuracy")
     [accuracy] = printed(page, r"accuracy (\S+)")
     assert 100 * float(accuracy) == pytest.approx(
-        numbers(page.locator("h3").first.inner_text())[0], abs=0.03
+        numbers(page.locator("[data-panel=accuracy]").inner_text())[0], abs=0.03
     )

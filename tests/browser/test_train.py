@@ -17,7 +17,7 @@ from hands import (
 )
 from playwright.sync_api import expect
 
-from ui.train.jobs import AT_ONCE
+from playgrounds.train.jobs import AT_ONCE
 
 LONG = "train?hidden=32&epochs=100&batch=32&alpha=0.05"
 

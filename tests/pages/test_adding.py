@@ -30,10 +30,8 @@ class Quartic(Surface):
         return 4 * theta**3
 """
 VISIT = """
-from visiting import press, rerun, text, visit
+from visiting import press, text, visit
 app = visit("gradient-descent", surface="quartic", follow=7)
-app.session_state["gradient-descent-Optimizers-panel"] = True
-rerun(app).session_state["gradient-descent-Optimizers-panel"] = True
 print(text(press(app, "Race all seven")), text(visit("boundaries", optimizer="sign", alpha=0.01)))
 """
 
@@ -46,5 +44,5 @@ def test_a_new_optimizer_races_on_a_new_surface(tmp_path):
     paths = f"import sys; sys.path[1:1] = [{str(ROOT)!r}, {str(ROOT / 'tests' / 'pages')!r}]"
     command = [sys.executable, "-X", "utf8", "-c", paths + VISIT]
     words = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
-    for phrase in ("x^4 + y^4", "▼ Sign descent, α =", r"0.5\,\operatorname{sign} g", "It gets"):
+    for phrase in ("x4+y4", "▼ Sign descent, α =", "0.5signg", "It gets"):
         assert phrase in words

@@ -3,93 +3,92 @@
 import re
 
 import pytest
-from visiting import parts, press, rerun, saved_tables, text, visit, with_table
+from visiting import bare, buttons, parts, press, saved_tables, text, visit, with_table
 
-from ui.settings import curve_fitting as s
-from ui.settings.presets import presets
+from engine import InputError
+from playgrounds import PLAYGROUNDS
+from playgrounds.curve_fitting.bishop import FIGURES
+from playgrounds.curve_fitting.options import CurveOptions
 
 COMMIT = "Commit to this M and λ"
 
 
 def assert_sealed(app):
-    assert COMMIT in [button.label for button in app.button]
+    assert COMMIT in buttons(app)
+    assert_shows_no_test(app)
+
+
+def assert_shows_no_test(app):
     assert not re.search(r"Test RMSE \d", text(app))
     names = {trace["name"] for chart in parts(app, "Chart") for trace in chart["data"]}
     assert not {"test", "truth"} & names
 
 
-@pytest.mark.parametrize("name", presets("curve-fitting"))
+@pytest.mark.parametrize("name", FIGURES)
 def test_a_figure_does_not_open_it(name):
-    app = visit("curve-fitting", challenge=True)
-    app.button_group(key="curve-fitting-preset").set_value(name)
-    assert_sealed(rerun(app))
-    assert "1.254" not in text(app)
+    app = press(visit("curve-fitting", challenge=True), name)
+    assert_sealed(app)
+    assert "1.254" not in app.sent
 
 
 def test_nor_does_reset_or_the_switch():
-    app = press(visit("curve-fitting", challenge=True, M=9), "Reset")
+    app = visit("curve-fitting").set("challenge", True).reset()
     assert_sealed(app)
-    app.session_state["curve-fitting-Options-panel"] = True
-    assert rerun(app).toggle(key="curve-fitting-challenge").disabled
+    assert next(s for s in parts(app, "Switch") if s["name"] == "challenge")["disabled"]
 
 
-@pytest.mark.parametrize("tab", s.TAB.options)
+@pytest.mark.parametrize("panel", PLAYGROUNDS["curve-fitting"].panels, ids=lambda p: p.name)
+def test_nor_does_any_panel_by_itself(panel):
+    assert_shows_no_test(bare("curve-fitting", panels=panel.name, challenge=True))
+
+
+@pytest.mark.parametrize("tab", CurveOptions.tab.options)
 def test_nor_does_any_download(tab):
     app = with_table("curve-fitting", "years_as_x.csv", challenge=True, tab=tab)
     assert_sealed(app)
-    for table, _ in saved_tables(app, "curve-fitting").values():
+    for table, _ in saved_tables(app).values():
         assert "test" not in set(table["series"])
-    offered = {b.proto.label: b.proto.disabled for b in app.get("download_button")}
-    assert offered == {"Download predictions": True, "Its numbers (CSV)": False}
+    assert press(app, "Download predictions").file == b""
+    with pytest.raises(InputError, match="commit first"):
+        app.showing.playground.script(app.showing.options, app.showing.things)
 
 
-def test_a_commitment_outlasts_a_reload_another_seed_and_other_training_points():
+def test_a_commitment_outlasts_a_restart_another_seed_and_other_training_points():
     app = press(visit("curve-fitting", challenge=True, M=5, ln_lambda=-7), COMMIT)
     [score] = re.findall(r"Test RMSE (\S+)", text(app))
-    result = f"You committed to M = 5 and ln λ = −7, which scores **{score}**"
-    link = dict(app.query_params)
-    assert result in text(visit("curve-fitting", **link | {"M": 2}))
+    result = f"You committed to M = 5 and ln λ = −7, which scores {score}"
+    assert result in text(visit("curve-fitting", **app.settings | {"M": 2}))
 
-    other = visit("curve-fitting", **link | {"seed": 6})
+    other = visit("curve-fitting", **app.settings | {"seed": 6})
     assert_sealed(other)
-    link = dict(press(other, COMMIT).query_params)
+    link = press(other, COMMIT).settings
     assert result in text(visit("curve-fitting", **link | {"seed": 5}))
     assert "have seen this test set" in text(visit("curve-fitting", **link | {"N": 11}))
 
-    del app.query_params["committed"]  # as Back does
-    assert result in text(rerun(app))
 
-
-def test_a_shared_link_is_sealed_for_whoever_opens_it():
-    app = press(visit("curve-fitting", challenge=True), COMMIT)
-    app.session_state["curve-fitting-Share-panel"] = True
-    assert rerun(app).code[0].value.endswith("curve-fitting?challenge=true")
+def test_opening_the_teachers_link_again_gives_no_second_look():
+    app = press(visit("curve-fitting", challenge=True, M=5), COMMIT)
+    assert "You committed to M = 5" in text(visit("curve-fitting", app.visitor, challenge=True))
 
 
 def test_switching_it_on_takes_a_test_set_that_has_not_been_on_screen():
     app = visit("curve-fitting")
     [seen] = re.findall(r"Test RMSE (\S+)", text(app))
-    app.session_state["curve-fitting-Options-panel"] = True
-    rerun(app).toggle(key="curve-fitting-challenge").set_value(True)
-    app.session_state["curve-fitting-Options-panel"] = True
-    assert_sealed(rerun(app))
+    assert_sealed(app.set("challenge", True))
     assert seen not in text(press(app, COMMIT))
 
 
 def test_only_a_fit_that_is_drawn_can_be_committed_to():
     app = visit("curve-fitting", challenge=True, view="degrees", M=7)
-    assert next(button for button in app.button if button.label == COMMIT).disabled
+    assert buttons(app)[COMMIT]["disabled"]
+    assert_sealed(press(app, COMMIT))
 
 
 def test_linear_regression_keeps_the_seal_on_the_same_rows():
     app = with_table("curve-fitting", "years_as_x.csv", challenge=True, M=1)
-
-    def elsewhere():
-        session = {key: app.session_state[key] for key in ("visit", "own table", "commitments")}
-        return visit("regression", session, data="own", solved=True)
-
-    assert "test sealed" in text(other := elsewhere())
-    assert "test" not in {t["name"] for chart in parts(other, "Chart") for t in chart["data"]}
-    assert other.get("download_button")[0].proto.disabled
-    [score] = re.findall(r"Test RMSE (\S+)", text(press(rerun(app), COMMIT)))
-    assert score in text(elsewhere())
+    other = visit("regression", app.visitor, data="own", solved=True)
+    assert "test sealed" in text(other)
+    assert_shows_no_test(other)
+    assert buttons(other)["Download predictions"]["disabled"]
+    [score] = re.findall(r"Test RMSE (\S+)", text(press(app, COMMIT)))
+    assert score in text(other.send(None))

@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from visiting import text, train, visit
+from visiting import refusals, text, train, visit
 
+from classroom.lessons.format import SHIPPED, options_of, read_lesson, shipped
 from engine import InputError
-from ui.lessons.format import SHIPPED, read_lesson, shipped
-from ui.settings import link
+from playgrounds.curve_fitting.options import CurveOptions
 from ui.site import ROOT
 
 SLIDES = {
@@ -22,9 +22,9 @@ HEAD = (
 
 @pytest.mark.parametrize("slide", SLIDES.values(), ids=SLIDES)
 def test_what_a_slide_claims_is_on_its_page(slide):
-    app = visit(slide.page, **link.parameters(slide.page, slide.settings))
+    app = visit(slide.page, **options_of(slide.page)().having(slide.settings).link())
     words = text(train(app) if slide.page == "train" and slide.shows else app)
-    assert not app.warning
+    assert not refusals(app)
     for phrase in slide.shows:
         assert phrase in words
     for figure in re.findall(r"\d+\.\d\d+%?|\d+ steps", slide.text):
@@ -37,7 +37,7 @@ def test_the_example_in_the_docs_loads():
     )[1]
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         question, answer = read_lesson(example.encode(encoding)).chapters[0].slides
-        assert (question.settings["M"], answer.settings["M"]) == (3, 9)
+        assert [slide.settings[CurveOptions.degree] for slide in (question, answer)] == [3, 9]
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,17 @@ import re
 import numpy as np
 import plotly.graph_objects as go
 import pytest
-from visiting import parts, press, rerun, text, train, visit, wait_until
+from visiting import parts, press, refusals, text, train, visit, wait_until
 
+from classroom.pages import STAGES
 from engine.digits.experiment import Plan
-from ui.settings import link
-from ui.settings.kinds import Choice, Choices, Flag, Number, Places
-from ui.settings.presets import presets
-from ui.site import PAGES, ROOT
-from ui.train.jobs import AT_ONCE, Job, Trainer
+from playgrounds import NAMES
+from playgrounds.curve_fitting.bishop import FIGURES
+from playgrounds.curve_fitting.options import CurveOptions
+from playgrounds.train.jobs import AT_ONCE, Job, Trainer
+from stage.settings import Choice, Choices, Flag, Number, Places
+from ui.site import ROOT
 
-PLAYGROUNDS = ["draw", "gradient-descent", "boundaries", "curve-fitting", "regression", "train"]
 GARBAGE = ["", "nan", "inf", "-1e999", "1e30", "<b>x</b>", "1,2_3", "9" * 5000, "\0", "None", "٣x"]
 
 
@@ -52,31 +53,32 @@ def any_value(setting, rng):
 
 def random_link(page, seed):
     rng = np.random.default_rng(seed)
-    return {s.name: any_value(s, rng) for s in link.own_settings(page) if rng.random() < 0.7}
+    return {
+        s.name: any_value(s, rng) for s in STAGES[page].options.own_settings() if rng.random() < 0.7
+    }
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize("page", PLAYGROUNDS[:-1])
+@pytest.mark.parametrize("page", [name for name in NAMES if name != "train"])
 def test_any_settings_give_a_presentable_page(page, seed):
     app = visit(page, **random_link(page, seed))
     assert_presentable(app)
-    refusals = [part["html"] for part in parts(app, "Text") if "refusal" in part["style"]]
-    for refusal in refusals + [warning.value for warning in app.warning]:
-        assert re.match("Upload or paste|Choose at least one column", refusal)
+    for refusal in refusals(app):
+        assert re.match("Upload or paste|Choose at least one column|This run could not", refusal)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", STAGES)
 def test_garbage_in_a_link_falls_back_to_the_defaults(page):
-    names = [name for name in link.declared(page) if name not in ("f", "features")]
+    names = [name for name in STAGES[page].options.settings() if name not in ("f", "features")]
     usual = text(visit(page))
     for garbage in GARBAGE:
         assert text(visit(page, **dict.fromkeys(names, garbage))) == usual, garbage
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", STAGES)
 def test_every_value_survives_its_link(page):
     rng = np.random.default_rng(0)
-    for setting in link.declared(page).values():
+    for setting in STAGES[page].options.settings().values():
         value = setting.parse(str(any_value(setting, rng)))
         assert setting.write(setting.parse(setting.write(value))) == setting.write(value)
         assert setting.help
@@ -85,7 +87,6 @@ def test_every_value_survives_its_link(page):
 @pytest.mark.parametrize(
     ("page", "parameters", "phrase"),
     [
-        ("home", {}, "three ingredients"),
         ("draw", {}, "I read a 3"),
         ("draw", {"digit": 0, "model": "network", "tab": "evidence"}, "hidden units are active"),
         ("draw", {"model": "mine"}, "Softmax on edges gives it"),
@@ -116,13 +117,12 @@ def test_a_link_shows_what_it_should(page, parameters, phrase):
     assert phrase in text(visit(page, **parameters))
 
 
-@pytest.mark.parametrize("name", presets("curve-fitting"))
+@pytest.mark.parametrize("name", FIGURES)
 def test_one_click_sets_up_each_of_bishops_figures(name):
     app = visit("curve-fitting", noise=0.9, ln_lambda=2)
-    app.button_group(key="curve-fitting-preset").set_value(name)
-    assert_presentable(rerun(app))
-    assert app.query_params["view"] == presets("curve-fitting")[name]["view"]
-    assert "noise" not in app.query_params
+    assert_presentable(press(app, name))
+    assert app.settings["view"] == FIGURES[name][CurveOptions.view]
+    assert "noise" not in app.settings
 
 
 def test_the_challenge_sends_no_test_error_until_the_student_commits():
@@ -139,13 +139,6 @@ def test_choose_for_me_cures_overfitting(method):
     app = visit("curve-fitting", M=15, N=20, tab="choose", method=method)
     assert "It overfits" in text(app)
     assert "It generalises" in text(press(app, "Choose for me"))
-
-
-def test_a_link_can_hide_controls_and_reset_restores_the_rest():
-    app = visit("curve-fitting", hide="M,data", M=9, N=30)
-    assert [part["name"] for part in parts(app, "Slider") if part["hidden"]] == ["M"]
-    assert "curve-fitting-data" not in [group.key for group in app.button_group]
-    assert dict(press(app, "Reset").query_params) == {"hide": "M,data"}
 
 
 def test_a_step_changes_this_visitors_model_alone():
@@ -201,10 +194,10 @@ def test_runs_beyond_the_bound_queue_and_then_start():
     assert jobs[-1].progress is None
 
 
-@pytest.mark.parametrize("page", PLAYGROUNDS)
+@pytest.mark.parametrize("page", NAMES)
 def test_the_docs_list_every_link_parameter(page):
     section = (
         (ROOT / "docs" / "pages.md").read_text("utf-8").split(f"`/{page}`")[1].split("\n## ")[0]
     )
-    names = {re.sub(r"_\d$", "_1", setting.name) for setting in link.own_settings(page)}
+    names = {re.sub(r"_\d$", "_1", setting.name) for setting in STAGES[page].options.own_settings()}
     assert set(re.findall(r"^\| `(\w+)`", section, re.MULTILINE)) == names

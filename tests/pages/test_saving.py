@@ -4,9 +4,9 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 from numpy.testing import assert_allclose
-from visiting import rerun, saved_tables, text, train, visit, with_table
+from visiting import saved_tables, text, train, visit, with_table
 
-from engine import fit_polynomial
+from engine import InputError, fit_polynomial
 from engine.regression.fits import rmse
 from engine.regression.samples import BISHOP, Source
 
@@ -28,7 +28,7 @@ LINKS = {
 
 def tables(page, link="", app=None):
     app = app or visit(page, **dict(pair.split("=") for pair in link.split("&") if pair))
-    return saved_tables(train(app) if page == "train" else app, page)
+    return saved_tables(train(app) if page == "train" else app)
 
 
 @pytest.mark.parametrize(("page", "link"), [(page, link) for page in LINKS for link in LINKS[page]])
@@ -101,6 +101,7 @@ def test_the_confusion_matrix_is_saved_with_its_counts():
 
 @pytest.mark.parametrize("page", ["curve-fitting", "regression", "boundaries"])
 def test_save_before_an_upload_says_what_is_needed(page):
-    app = visit(page, data="own")
-    app.session_state[f"{page}-Save-panel"] = True
-    assert "choose its columns" in text(rerun(app))
+    showing = visit(page, data="own").showing
+    assert showing.charts() == {}
+    with pytest.raises(InputError, match="Upload or paste"):
+        showing.playground.script(showing.options, showing.things)

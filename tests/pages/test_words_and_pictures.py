@@ -4,19 +4,24 @@ import re
 
 import numpy as np
 import pytest
-from visiting import parts, press, rerun, text, train, visit, wait_until, with_table
+from visiting import buttons, parts, plain, press, text, train, visit, wait_until, with_table
 
 from engine import fit_polynomial
 from engine.regression.fits import rmse
 from engine.regression.samples import BISHOP, Source
-from ui.settings.presets import presets
-from ui.words import shortened
+from playgrounds.curve_fitting import sentences
+from playgrounds.curve_fitting.bishop import FIGURES as VALUES
+from playgrounds.curve_fitting.options import CurveOptions
+from playgrounds.curve_fitting.study import study_of
+from playgrounds.train.jobs import TrainingRuns
+from stage.mathml import mathml
+from stage.words import shortened
 
-FIGURES = presets("curve-fitting")
+FIGURES = {name: CurveOptions().having(values).link() for name, values in VALUES.items()}
 
 
 def sentence(app):
-    [words] = [part["html"] for part in parts(app, "Text") if "sentence" in part["style"]]
+    [words] = [part["html"] for part in parts(app, "Text") if part["style"] == "sentence"]
     return re.sub("<[^>]+>", " ", words)
 
 
@@ -26,16 +31,12 @@ def traces(app, chart):
 
 
 def race(**parameters):
-    app = visit("gradient-descent", **parameters)
-    app.session_state["gradient-descent-Optimizers-panel"] = True
-    next(b for b in rerun(app).button if b.label == "Race all six").click()
-    app.session_state["gradient-descent-Optimizers-panel"] = True
-    return rerun(app)
+    return press(visit("gradient-descent", **parameters), "Race all six")
 
 
 def settings(app, name):
-    values = app.session_state["visit"].values["gradient-descent"]
-    return [values.get(f"{name}_{n}") for n in range(1, 7)]
+    options = app.showing.options
+    return [options[options.settings()[f"{name}_{n}"]] for n in range(1, 7)]
 
 
 def test_a_race_on_rosenbrock_is_fair_and_nobody_is_on_level_ground():
@@ -47,7 +48,7 @@ def test_a_race_on_rosenbrock_is_fair_and_nobody_is_on_level_ground():
 @pytest.mark.parametrize("surface", ["rosenbrock", "line", "classifier", "saddle"])
 def test_a_race_stays_fair_on_another_surface(surface):
     app = race()
-    rerun(app.selectbox(key="gradient-descent-surface").set_value(surface) and app)
+    app.set("surface", surface)
     assert settings(app, "alpha") == settings(race(surface=surface), "alpha")
     assert settings(app, "batch") == [40] * 6
     assert not re.search(
@@ -71,8 +72,8 @@ def test_a_race_stays_fair_on_another_surface(surface):
         (
             "gradient-descent",
             "surface=formula&f=θ0^2+θ1^2",
-            r"f(\theta_{0}, \theta_{1})",
-            "f(x, y) =",
+            "f(θ0,θ1)",
+            "f(x,y)=",
         ),
         ("boundaries", "data=corners&steps=120", "It gets", "iverged"),
         ("boundaries", "alpha=100&decay=1", "Then it diverged", "overlap"),
@@ -121,7 +122,7 @@ def test_a_link_says_what_happened(page, link, true, false):
 
 def test_training_lasts_as_many_steps_as_it_was_given():
     [player] = parts(visit("boundaries", steps=120), "Player")
-    assert player["texts"][-1] == "Step 120"
+    assert player["stops"]["texts"][-1] == "Step 120"
 
 
 def test_with_a_decaying_step_size_each_dot_is_its_runs_own_final_loss():
@@ -135,15 +136,15 @@ def test_with_a_decaying_step_size_each_dot_is_its_runs_own_final_loss():
 def test_a_figure_with_no_fit_has_no_verdict_errors_or_weights():
     words = text(visit("curve-fitting", **FIGURES["1.2"]))
     assert "10 training points from the dashed curve" in words
-    assert not re.search(r"RMSE|fits|generalises|w₀|f\(x\) =", words)
+    assert not re.search(r"RMSE|fits|generalises|w₀|f\(x\)=", words)
 
 
 def test_each_of_several_fits_has_its_own_verdict_errors_and_formula():
     app = visit("curve-fitting", **FIGURES["1.4"])
     assert "M = 0 underfits; M = 1 underfits; M = 3 generalises; M = 9 overfits" in sentence(app)
     assert "M = 3 0.187" in text(app)
-    assert len([latex for latex in app.latex if "f(x) =" in latex.value]) == 4
-    assert "M" in [slider["name"] for slider in parts(app, "Slider") if slider["hidden"]]
+    assert text(app).count("f(x)=") == 4
+    assert "M" not in [slider["name"] for slider in parts(app, "Slider")]
 
     app, test = visit("curve-fitting", **FIGURES["1.7"]), Source().split(10, 0).test
     assert sentence(app).endswith("ln λ = 0 underfits.")
@@ -169,7 +170,10 @@ def test_an_error_is_inside_its_chart_or_marked_as_above_it():
 @pytest.mark.parametrize("degree", [1, 3, 5, 12])
 def test_the_printed_formula_gives_the_drawn_curve(degree):
     app = with_table("curve-fitting", "years_as_x.csv", M=degree)
-    formula = re.sub(r"\{\\times\}10\^\{(-?\d+)\}", r"e\1", app.latex[0].value)
+    study = study_of(app.showing.options, app.showing.things)
+    latex = sentences.formula(study, degree, 0)
+    assert plain(mathml(latex)) in text(app)
+    formula = re.sub(r"\{\\times\}10\^\{(-?\d+)\}", r"e\1", latex)
     terms = re.findall(r"(-?) ?([\d.]+(?:e-?\d+)?)(\\,\(x - 1990\)(?:\^\{(\d+)\})?)?", formula)
     assert len(terms) == degree + 1
     curve = traces(app, "The points")[0]["fit"]
@@ -187,13 +191,13 @@ def test_a_constant_target_is_fitted_exactly_and_small_units_keep_their_digits()
     app = press(
         with_table("curve-fitting", "small_units.csv", challenge=True), "Commit to this M and λ"
     )
-    assert re.search(r"scores \*\*\d\.\d+×10⁻[⁵⁶]\*\*", text(app))
+    assert re.search(r"scores \d\.\d+×10⁻[⁵⁶] ", text(app))
 
 
 def test_a_copied_column_is_in_sight_and_does_not_follow_to_other_data():
     app = visit("regression", duplicate=True)
-    assert "Remove the copied column" in [button.label for button in app.button]
-    rerun(app.button_group(key="regression-data").set_value("plane") and app)
+    assert "Remove the copied column" in buttons(app)
+    app.set("data", "plane")
     assert "copy of" not in text(app)
 
 
@@ -220,29 +224,28 @@ def test_a_run_that_diverges_has_a_curve_and_is_listed_as_diverged():
 
 def test_the_run_on_show_names_its_settings_and_says_that_resume_keeps_them():
     app = press(visit("train", hidden="32", batch=1, alpha=0.01, epochs=100), "Start")
-    wait_until(lambda: app.session_state["training runs"].job.progress)
+    wait_until(lambda: app.visitor.things[TrainingRuns].job.progress)
     app = press(app, "Pause")
     assert "Run 1 is a 784-32-10 network: SGD, α = 0.01, batches of 1, 100 epochs" in text(app)
     assert "Resume keeps" not in text(app)
-    rerun(app.selectbox(key="train-alpha").set_value("0.5") and app)
+    app.set("alpha", 0.5)
     assert re.search("α = 0.01, .* Resume keeps these", text(app))
 
 
 def test_a_model_with_huge_scores_gives_no_infinity():
     app = train(visit("train", alpha=1000, examples=1000))
-    press(app, "Draw for this model")
-    words = text(
-        visit("draw", {"draw state": app.session_state["draw state"]}, model="mine", tab="scores")
-    )
+    words = text(press(app, "Draw for this model").set("tab", "scores"))
     assert "exp(h − c)" in words
     assert not re.search(r"\b(inf|nan)\b", words)
 
 
 def test_a_label_goes_with_its_digit_and_before_and_after_with_theirs():
     app = press(visit("draw", tab="step", label=8, alpha=0.5), "Take that step")
-    taught = [e.proto.body for e in app.get("html") if "that step" in e.proto.body]
-    assert len(taught) == 2
-    assert "label" not in press(app, "Clear").query_params
-    app.query_params["digit"] = "0"
-    assert "I read" in text(rerun(app))
-    assert [e.proto.body for e in app.get("html") if "that step" in e.proto.body] == taught
+
+    def taught():
+        return [part["html"] for part in parts(app, "Text") if "that step" in part["html"]]
+
+    assert len(before := taught()) == 2
+    assert "label" not in press(app, "Clear").settings
+    assert "I read" in text(app.set("digit", 0))
+    assert taught() == before

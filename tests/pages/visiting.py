@@ -1,46 +1,94 @@
-"""Open a page in Streamlit's AppTest, and read what a visitor would see."""
+"""Visit a page as its browser would, and read what a visitor would see."""
 
 import html
 import json
 import re
-import sys
 import time
 from base64 import b64decode
-from unittest.mock import patch
+from itertools import count
+from urllib.parse import urlencode
 
 import numpy as np
-from streamlit.testing.v1 import AppTest
 
-from ui.figures.saving import as_picture, as_table
-from ui.site import PAGES, ROOT
-from ui.tables.own import OwnTable
+from classroom.pages import STAGES
+from playgrounds.tables.own import OwnTable
+from playgrounds.train.jobs import TrainingRuns
+from stage import Things
+from stage.conversation import Conversation
+from stage.events import parameters
+from stage.figures.saving import as_picture, as_table
+from stage.rendering import APOLOGY
+from stage.showing import Showing
+from stage.visitors import Visitor
+from ui.site import ROOT
+
+_ids = count()
 
 
-def visit(page, session=None, **parameters):
-    # The canvas registers itself on import, and each AppTest has its own registry.
-    sys.modules.pop("streamlit_drawable_canvas", None)
-    app = AppTest.from_file(str(ROOT / "pages" / f"{PAGES[page].name}.py"), default_timeout=60)
-    app.query_params.update({name: str(value) for name, value in parameters.items()})
-    for key, value in (session or {}).items():
-        app.session_state[key] = value
-    return rerun(app)
+class Visit:
+    def __init__(self, page, link, visitor=None, bare=False):
+        self.page, self.link, self.opened, self.bare = page, link, link, bare
+        self.visitor = visitor or Visitor()
+        self.conversation = Conversation(STAGES, self.visitor)
+        self.pieces, self.slots = {}, {}
+        self.send(None)
+
+    @property
+    def settings(self):
+        return parameters(self.link)
+
+    @property
+    def showing(self):
+        playground = STAGES[self.page]
+        return Showing(playground, playground.options.from_link(self.settings), self.visitor.things)
+
+    def send(self, event, **more):
+        message = {"id": str(next(_ids)), "page": self.page, "link": self.link, "event": event}
+        answer = self.conversation.answer(message | {"bare": self.bare} | more)
+        self.sent, self.file, self.reply = answer.text, answer.file, json.loads(answer.text)
+        assert APOLOGY not in self.sent
+        self.pieces |= dict(self.reply["pieces"])
+        for name in self.reply["gone"]:
+            del self.pieces[name]
+        self.slots = ({} if self.reply["whole"] else self.slots) | self.reply["slots"]
+        self.link = self.reply.get("link", self.link)
+        if go := self.reply.get("go"):
+            self.page, self.link, self.opened = go["page"], go["link"], go["link"]
+            self.send(None)
+        return self
+
+    def set(self, name, value):
+        return self.send({"set": name, "value": str(value)})
+
+    def drag(self, panel, trail, *, done=True, id=None, pixel=0.01):
+        gesture = {"gesture": id or str(next(_ids)), "panel": panel, "done": done}
+        return self.send(gesture | {"trail": trail, "pixel": [pixel, pixel]}, slot="main")
+
+    def reset(self):
+        return self.send({"reset": self.opened})
 
 
-def rerun(app):
-    app.run()
-    assert not app.exception, (app.exception[0].message, app.exception[0].stack_trace[-1])
-    return app
+def visit(page, visitor=None, /, **settings):
+    return Visit(page, urlencode(settings), visitor)
+
+
+def bare(page, visitor=None, /, **settings):
+    return Visit(page, urlencode({"page": page} | settings), visitor, bare=True)
 
 
 def press(app, label):
-    next(button for button in app.button if button.label == label).click()
-    return rerun(app)
+    [button] = [button for button in parts(app, "Button") if button["label"] == label]
+    return app.send({"press": button["name"], "verb": button["verb"]})
+
+
+def buttons(app):
+    return {button["label"]: button for button in parts(app, "Button")}
 
 
 def train(app):
-    job = press(app, "Start").session_state["training runs"].job
+    job = press(app, "Start").visitor.things[TrainingRuns].job
     wait_until(lambda: job.over)
-    return rerun(app)
+    return app.send(None)
 
 
 def wait_until(condition):
@@ -50,83 +98,67 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def views(app):
-    """Return each live view as it is drawn where its sliders rest. A player ends at its end."""
-    components = (element.proto for element in app.get("bidi_component"))
-    payloads = [json.loads(c.bytes) for c in components if c.component_name == "live_view"]
-    places = {name: at for p in payloads for name, at in p["view"]["positions"].items()}
+def parts(app, *kinds):
+    """Return the parts as they are drawn where the sliders rest. A player rests at its end."""
+    held = app.pieces.values()
+    places = {p["name"]: p["position"] for p in held if isinstance(p, dict) and "position" in p}
 
-    def drawn(part, blobs):
+    def drawn(part):
         match part:
-            case {"$blob": name} if isinstance(blob := blobs[name], dict):
-                return np.frombuffer(b64decode(blob["data"]), f"<f{blob['bytes']}").reshape(
-                    blob["shape"]
-                )
-            case {"$blob": name}:
-                return blobs[name]
+            case {"$": name}:
+                return drawn(app.pieces[name])
+            case {"$array": data, "bytes": size, "shape": shape}:
+                return np.frombuffer(b64decode(data), f"<f{size}").reshape(shape)
+            case {"$picture": uri}:
+                return uri
             case {"$upto": _, "values": values}:
-                return drawn(values, blobs)
+                return drawn(values)
             case {"$frames": tables}:
                 name, table = next(iter(tables.items()))
-                table = drawn(table, blobs)
-                return table[-1 if places[name] is None else min(places[name], len(table) - 1)]
+                table = drawn(table)
+                return table[-1 if places.get(name) is None else min(places[name], len(table) - 1)]
             case dict():
-                return {key: drawn(value, blobs) for key, value in part.items()}
+                return {key: drawn(value) for key, value in part.items()}
             case list():
-                return [drawn(item, blobs) for item in part]
+                return [drawn(item) for item in part]
             case str() if part.startswith("var(--st-"):
                 return "red"
         return part
 
-    return [drawn(p["view"], p["blobs"]) for p in payloads]
-
-
-def parts(app, kind):
-    def walk(part):
-        yield part
-        for child in part.get("parts", []):
+    def walk(reference):
+        part = app.pieces[reference["$"]]
+        if part["type"] in kinds:
+            yield drawn(part)
+        for child in filter(None, [*part.get("parts", []), part.get("inside")]):
             yield from walk(child)
 
-    return [part for view in views(app) for part in walk(view["root"]) if part["type"] == kind]
+    return [part for slot in app.slots.values() if slot["root"] for part in walk(slot["root"])]
+
+
+def plain(markup):
+    """Return the words. A formula is its characters, with nothing between them."""
+    markup = re.sub(r"<math.*?</math>", lambda m: re.sub("<[^>]+>", "", m[0]) + " ", markup)
+    return " ".join(html.unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", markup)).split())
 
 
 def text(app):
-    """Return all the words on the page, with each live text where its slider rests."""
-    markup = [part["html"] for part in parts(app, "Text")]
-    markup += [element.proto.body for element in app.get("html")]
-    words = [html.unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", piece)) for piece in markup]
-    for kind in ("title", "subheader", "markdown", "caption", "latex", "info", "warning", "error"):
-        words += [element.value for element in getattr(app, kind)]
-    return " ".join(" ".join(words).split())
+    return plain(" ".join(part["html"] for part in parts(app, "Text")))
 
 
-def with_table(page, source, **parameters):
+def refusals(app):
+    return [plain(part["html"]) for part in parts(app, "Text") if "refusal" in part["style"]]
+
+
+def with_table(page, source, **settings):
     """Visit a page with a table already uploaded: one of tests/data/tables, or the text itself."""
-    own, folder = OwnTable(), ROOT / "tests" / "data" / "tables"
-    own.offer(
-        *(
-            (source.encode(), "a.csv")
-            if "\n" in source
-            else ((folder / source).read_bytes(), source)
-        )
-    )
-    return visit(page, {"own table": own}, data="own", **parameters)
+    if "\n" in source:
+        own = OwnTable().with_file(source.encode(), "a.csv")
+    else:
+        own = OwnTable().with_file((ROOT / "tests/data/tables" / source).read_bytes(), source)
+    return visit(page, Visitor(Things(own)), data="own", **settings)
 
 
-def saved_tables(app, page):
+def saved_tables(app):
     """Return the numbers of each chart, as Save gives them, and its picture."""
-    tables = {}
-
-    def note(figure):
-        tables[name] = as_table(figure), as_picture(figure)
-        return tables[name][0]
-
-    with patch("ui.classroom.take_home.as_table", note):
-        name, app.session_state[f"{page}-Save-panel"] = None, True
-        menus = [box for box in rerun(app).selectbox if box.label == "Chart"]
-        for name in menus[0].options if menus else []:
-            app.session_state[f"{page}-Save-panel"] = True
-            next(box for box in app.selectbox if box.label == "Chart").set_value(name)
-            rerun(app)
-    tables.pop(None, None)
-    return tables
+    charts = app.showing.charts().items()
+    return {name: (as_table(figure), as_picture(figure)) for name, figure in charts}

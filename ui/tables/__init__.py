@@ -1,4 +1,4 @@
-"""The visitor's own table. Its parts load when first used, because pandas is slow to import."""
+"""Upload a table and choose its columns. It loads when first used, as pandas is slow to import."""
 
 import lazy_loader
 

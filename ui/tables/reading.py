@@ -9,9 +9,11 @@ from markupsafe import Markup
 
 from engine.tables.grid import MAX_MEGABYTES
 from engine.tables.reader import Table
+from playgrounds.tables.own import OwnTable, Upload
+from stage.words import count, table
 
-from ..words import as_markdown, count, table
-from .own import OwnTable, Upload
+from ..host import change, visitor
+from ..markdown import as_markdown
 
 _KINDS = {
     "number": "numbers",
@@ -33,11 +35,11 @@ def table_panel(own: OwnTable) -> None:
     upload = own.offered
     title = f"{upload.name}: see or change how it is read" if upload else "Upload or paste a table"
     with st.expander(as_markdown(title), expanded=not (upload and upload.table)):
-        _intake(own)
+        _intake()
         if upload and upload.top is not None:
             choices, preview = st.columns([2, 3], gap="medium")
             with choices:
-                _choices(own, upload)
+                _choices(upload)
             preview.html(_preview(upload.table) if upload.table else _as_written(upload.top))
     if upload and upload.refusal:
         kept = f" The last good reading, of {own.in_use.name}, is shown." if own.in_use else ""
@@ -76,39 +78,49 @@ def _as_written(top: pd.DataFrame) -> Markup:
     )
 
 
-def _intake(own: OwnTable) -> None:
+def _intake() -> None:
+    """Its keys change if the visitor's things are lost, so that it lists no file that is gone."""
+    edition = visitor().edition
+
     def uploaded() -> None:
-        if file := st.session_state["own-file"]:
-            own.offer(file.getvalue(), file.name)
+        if file := st.session_state[f"own-file-{edition}"]:
+            change(OwnTable, lambda own: own.with_file(file.getvalue(), file.name))
 
     def pasted() -> None:
-        if text := st.session_state["own-text"]:
-            own.offer(text.encode(errors="replace"), "Pasted table")
+        if text := st.session_state[f"own-text-{edition}"]:
+            data = text.encode(errors="replace")
+            change(OwnTable, lambda own: own.with_file(data, "Pasted table"))
 
     left, right = st.columns(2)
     left.file_uploader(
         "A CSV, TSV, text, .xlsx, .xls or .ods file",
         max_upload_size=MAX_MEGABYTES,
-        key="own-file",
+        key=f"own-file-{edition}",
         on_change=uploaded,
     )
-    right.text_area("Or paste from a spreadsheet", height=90, key="own-text", on_change=pasted)
+    right.text_area(
+        "Or paste from a spreadsheet", height=90, key=f"own-text-{edition}", on_change=pasted
+    )
 
 
-def _choices(own: OwnTable, upload: Upload) -> None:
+def _read(**changes: Any) -> None:
+    change(OwnTable, lambda own: own.read_otherwise(**changes))
+
+
+def _choices(upload: Upload) -> None:
     choices, read = upload.choices, upload.table
     assert upload.top is not None
     if len(upload.sheets) > 1:  # another sheet is another table, with nothing settled
         sheets = {name: name for name in upload.sheets}
         afresh = vars(type(choices)())
-        _menu("Sheet", sheets, upload.sheet, lambda name: own.choose(**afresh | {"sheet": name}))
+        _menu("Sheet", sheets, upload.sheet, lambda name: _read(**afresh | {"sheet": name}))
 
     found = f" ({f'line {read.header}' if read.header else 'none'})" if read else ""
     headers: dict[int | None, str] = {None: "Work it out" + found * (choices.header is None)}
     headers[0] = "There is none"
     for line, *cells in upload.top.itertuples():
         headers[line] = f"Line {line}: {', '.join(filter(None, cells))[:50]}"
-    _menu("Header", headers, choices.header, lambda line: own.choose(header=line, kinds={}))
+    _menu("Header", headers, choices.header, lambda line: _read(header=line, kinds={}))
 
     if read:
         st.session_state["own-missing"] = read.missing
@@ -118,20 +130,20 @@ def _choices(own: OwnTable, upload: Upload) -> None:
             key="own-missing",
             accept_new_options=True,
             placeholder="Type one, such as -99",
-            on_change=lambda: own.choose(missing=list(st.session_state["own-missing"])),
+            on_change=lambda: _read(missing=list(st.session_state["own-missing"])),
         )
     if names := [*(read.kinds if read else choices.kinds)]:
         with st.container(horizontal=True):
             name = st.selectbox("Column", names, key="own-column")
             kind = read.kinds[name] if read else choices.kinds[name]
-            _menu("Holds", _KINDS, kind, lambda k: own.choose(kinds={**choices.kinds, name: k}))
+            _menu("Holds", _KINDS, kind, lambda k: _read(kinds={**choices.kinds, name: k}))
     with st.container(horizontal=True):
-        _menu("Decimal mark", _DECIMALS, choices.decimal, lambda mark: own.choose(decimal=mark))
+        _menu("Decimal mark", _DECIMALS, choices.decimal, lambda mark: _read(decimal=mark))
         _menu(
             "Date order",
             _DATE_ORDERS,
             (choices.day_first, choices.year_first),
-            lambda order: own.choose(day_first=order[0], year_first=order[1]),
+            lambda order: _read(day_first=order[0], year_first=order[1]),
         )
 
 

@@ -1,0 +1,1 @@
+"""What turns the playgrounds into a class."""

@@ -1,0 +1,10 @@
+"""The six playgrounds. Each folder has its options, its panels and, in `layout`, their places."""
+
+from importlib import import_module
+
+from stage.panels import Catalogue
+
+NAMES = ("draw", "gradient-descent", "train", "boundaries", "curve-fitting", "regression")
+PLAYGROUNDS = Catalogue(
+    NAMES, lambda name: import_module(f".{name.replace('-', '_')}.layout", __name__).PLAYGROUND
+)

@@ -1,0 +1,1 @@
+"""The Boundaries playground."""

@@ -1,0 +1,111 @@
+"""The boundary, the model and its curves."""
+
+from engine.classification.history import History
+from engine.errors import InputError
+from stage import (
+    Button,
+    Chart,
+    Gesture,
+    Part,
+    Player,
+    Row,
+    Segments,
+    Slider,
+    Text,
+    Things,
+    cached,
+    panel,
+)
+from stage.words import percent
+
+from . import figures, network, sentences
+from .history import by_hand, draw_line, history_of
+from .options import BoundaryOptions
+from .points import paint, scatter_of
+
+INVITATION = "Drag on the picture to paint. With two classes, the model learns when you let go."
+LINE = (Slider(BoundaryOptions.angle), Slider(BoundaryOptions.offset))
+# What is learned depends on these, so a change in one plays it again from the start.
+RECIPE = [
+    setting
+    for setting in BoundaryOptions.own_settings()
+    if setting.name not in ("points", "brush", "ruled", "angle", "offset", "frame", "speed")
+]
+
+
+def brushes(options: BoundaryOptions) -> Part | None:
+    clear = Button("clear", "Clear", lambda options, things: options.but(painted=()))
+    brush = Segments(BoundaryOptions.brush, labelled=False)
+    return Row([brush, clear], style="bar") if options.data == "painted" else None
+
+
+def player(options: BoundaryOptions, things: Things) -> Player | None:
+    history = history_of(options, scatter_of(options, things))
+    if history is None or options.model == "hand":
+        return None
+    captions = [f"Step {step:,}" for step in history.steps]
+    take = str([options[setting] for setting in RECIPE])
+    return Player(BoundaryOptions.frame, captions, BoundaryOptions.speed, take, grow=5)
+
+
+def moving_it(options: BoundaryOptions, things: Things) -> list[Part | None]:
+    return [brushes(options), *(LINE if options.model == "hand" else [player(options, things)])]
+
+
+def _touch(options: BoundaryOptions, things: Things, gesture: Gesture) -> BoundaryOptions:
+    if options.data == "painted":
+        return paint(options, gesture)
+    return draw_line(options, gesture) if options.model == "hand" else options
+
+
+@panel("boundary", "The points and the boundary", controls=moving_it, gesture=_touch)
+def boundary(options: BoundaryOptions, things: Things) -> Part:
+    scatter, paints = scatter_of(options, things), options.data == "painted"
+    figure = figures.boundary(options, scatter, history_of(options, scatter))
+    listens = paints or options.model == "hand"
+    return Chart("The points and the boundary", figure, listens=listens, paints=paints)
+
+
+def _learning(options: BoundaryOptions, things: Things) -> History:
+    history = history_of(options, scatter_of(options, things))
+    if history is None or options.model == "hand":
+        raise InputError("This appears when a model has learned from the points.")
+    return history
+
+
+@panel("network", "The model", controls=moving_it)
+def the_network(options: BoundaryOptions, things: Things) -> Part:
+    return network.diagram(scatter_of(options, things), _learning(options, things))
+
+
+@panel("error", "Train and test error", controls=moving_it)
+def error(options: BoundaryOptions, things: Things) -> Part:
+    return Chart("Train and test error", figures.curves(_learning(options, things), "error"))
+
+
+@panel("loss", "Train and test loss", controls=moving_it)
+def loss(options: BoundaryOptions, things: Things) -> Part:
+    if options.model == "perceptron":
+        raise InputError("The perceptron rule has no loss. It learns from its mistakes alone.")
+    return Chart("Train and test loss", figures.curves(_learning(options, things), "loss"))
+
+
+@panel("verdict", "What it has learned", picture=False, controls=moving_it)
+def verdict(options: BoundaryOptions, things: Things) -> Part:
+    scatter, most = scatter_of(options, things), BoundaryOptions.painted.most
+    full = options.data == "painted" and len(options.painted) >= most
+    more = f" The picture holds {most} points and no more: erase some to paint on." if full else ""
+    history = history_of(options, scatter)
+    if history is None:
+        return Text(INVITATION + more, style="sentence")
+    if options.model == "hand":
+        return Text(f"Your line gets {sentences.errors(history, 0)} wrong.{more}", style="sentence")
+    if options.ruled:
+        yours = percent(by_hand(options, scatter).train[0].error)
+        more = f" Your line’s training error was {yours}.{more}"
+    return Text(figures.frames(_story(history, options.step_size, more)), style="sentence")
+
+
+@cached
+def _story(history: History, step_size: float, more: str) -> list[str]:
+    return [sentences.sentence(history, i, step_size) + more for i in range(len(history.steps))]

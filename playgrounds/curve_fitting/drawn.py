@@ -1,0 +1,47 @@
+"""Which fits each view draws. All its words and numbers are of these, and of no others."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .options import CurveOptions
+from .study import LN_LAMBDA, Study
+
+View = str
+
+
+class Pinned(NamedTuple):
+    """What a fit holds fixed. None follows the slider."""
+
+    degree: int | None = None
+    lambda_place: int | None = None
+
+    def choose(self, M: int, j: int) -> tuple[int, int]:
+        return (
+            M if self.degree is None else self.degree,
+            j if self.lambda_place is None else self.lambda_place,
+        )
+
+
+@dataclass(frozen=True)
+class Drawn:
+    study: Study
+    title: str = ""
+    pinned: Pinned = field(default_factory=Pinned)
+
+    def now(self, options: CurveOptions) -> tuple[int, int]:
+        return self.pinned.choose(options.degree, options.position(LN_LAMBDA))
+
+
+def drawn_fits(study: Study, view: View) -> list[Drawn]:
+    match view:
+        case "data" | "table":
+            return []
+        case "degrees":
+            return [Drawn(study, f"M = {M}", Pinned(degree=M)) for M in (0, 1, 3, 9)]
+        case "sizes":
+            studies = [study.with_points(count) for count in (15, 100)]
+            return [Drawn(each, f"N = {len(each.split.train)}") for each in studies]
+        case "lambdas":
+            places = {LN_LAMBDA.show(value): study.ln_lambdas.index(value) for value in (-18, 0)}
+            return [Drawn(study, f"ln λ = {v}", Pinned(lambda_place=j)) for v, j in places.items()]
+    return [Drawn(study)]

@@ -1,0 +1,72 @@
+"""The settings of the Draw page."""
+
+from stage import Options
+from stage.settings import Choice, Flag, Number, by_decades, evenly
+
+_DIGITS = {str(digit): str(digit) for digit in range(10)}
+
+
+class DrawOptions(Options):
+    model = Choice(
+        "model",
+        "Model",
+        "edges",
+        "The model that gives the answer, and whose working is shown below.",
+        {"pixels": "Pixels", "edges": "Edges", "network": "Network", "mine": "Yours"},
+    )
+    test_digit: Number[int | None] = Number(
+        "digit", "Test digit", None, "The MNIST test digit to show.", range(10_000)
+    )
+    prepare = Flag("prepare", "Prepare the digit", True, "Off: the pad is merely shrunk to 28×28.")
+    about = Choice(
+        "about",
+        "Evidence for",
+        "read",
+        "The class whose score is taken apart.",
+        {"read": "the answer"} | _DIGITS,
+    )
+    label = Choice(
+        "label",
+        "It was really a …",
+        "second",
+        "The true label y.",
+        {"second": "the runner-up"} | _DIGITS,
+    )
+    step_size = Number(
+        "alpha", "Step size α", 0.1, "How far the step moves the weights.", by_decades(0.001, 1)
+    )
+    shift = Number(
+        "shift", "Shift", 0.0, "Pixels to the right.", evenly(-8, 8, 0.5), show="{:g} px".format
+    )
+    turn = Number(
+        "turn", "Rotate", 0.0, "Degrees clockwise.", evenly(-90, 90, 5), show="{:g}°".format
+    )
+    thicken = Number(
+        "thicken",
+        "Thicken",
+        0.0,
+        "Pixels added to the pen.",
+        evenly(0, 5, 0.25),
+        show="{:g} px".format,
+    )
+    noise = Number(
+        "noise", "Noise", 0.0, "The spread of the noise in each pixel.", evenly(0, 1, 0.05)
+    )
+    tab = Choice(
+        "tab",
+        "Detail",
+        "",
+        "The part of the calculation that is shown.",
+        {
+            "weights": "Weights",
+            "preparation": "1 · Preparation",
+            "evidence": "2 · Evidence",
+            "scores": "3 · Probabilities",
+            "loss": "4 · Loss and gradient",
+            "step": "5 · Take that step",
+            "disturb": "Disturb it",
+        },
+    )
+
+
+DISTURBANCES = (DrawOptions.shift, DrawOptions.turn, DrawOptions.thicken, DrawOptions.noise)

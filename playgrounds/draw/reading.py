@@ -1,0 +1,50 @@
+"""The digit on the pad, as each model gets it and reads it."""
+
+from dataclasses import dataclass
+
+from engine.arrays import Array
+from engine.digits.ink import Ink, disturb
+from engine.digits.readers import Reader, Reading
+from engine.errors import InputError
+from stage import Things
+
+from .drawing import Drawing
+from .models import OwnModels
+from .options import DISTURBANCES, DrawOptions
+
+
+@dataclass(frozen=True)
+class Seen:
+    name: str  # of the model
+    reader: Reader
+    ink: Ink
+    image: Array
+    reading: Reading
+
+
+def seen_by(name: str, options: DrawOptions, things: Things) -> Seen | None:
+    """Return None while the pad is empty."""
+    if (ink := things[Drawing].ink(options)) is None:
+        return None
+    reader = things[OwnModels].reader(name)
+    image = image_for(reader, ink, options.prepare, *(options[s] for s in DISTURBANCES))
+    return Seen(name, reader, ink, image, reader.read(image))
+
+
+def seen(options: DrawOptions, things: Things) -> Seen:
+    """The same for the model that gives the answer."""
+    found = seen_by(things[OwnModels].speaking(options), options, things)
+    if found is None:
+        raise InputError("Draw a digit, and its calculation appears here.")
+    return found
+
+
+def image_for(
+    reader: Reader, ink: Ink, prepare: bool, shift: float, turn: float, thicken: float, noise: float
+) -> Array:
+    image = reader.prepare(ink) if prepare else ink.shrunk
+    return disturb(image, shift=shift, turn=turn, thicken=thicken, noise=noise)
+
+
+def true_label(options: DrawOptions, reading: Reading) -> int:
+    return reading.runner_up if options.label == "second" else int(options.label)

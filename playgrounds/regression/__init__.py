@@ -1,0 +1,1 @@
+"""The Linear regression playground."""

@@ -1,0 +1,85 @@
+"""Fit a line by hand, then let the normal equations fit any number of features."""
+
+from contextlib import suppress
+
+from engine.errors import InputError
+from stage import (
+    Button,
+    Column,
+    Menu,
+    Panel,
+    Part,
+    Pills,
+    Playground,
+    Popover,
+    Row,
+    Segments,
+    Slider,
+    Things,
+    scene,
+)
+
+from .. import tables
+from . import details, panels
+from .options import TABLE, RegressionOptions
+from .problem import by_hand, is_sealed, predictor, problem_of
+from .script import script
+
+
+def bar(options: RegressionOptions, things: Things) -> Part:
+    copied = options.duplicate and not options.hides(RegressionOptions.duplicate.name)
+    controls: list[Part | None] = [
+        Segments(RegressionOptions.data, labelled=False),
+        Popover("Options", [Menu(RegressionOptions.penalty)]),
+        Button("uncopy", "Remove the copied column", remove_the_copy) if copied else None,
+    ]
+    with suppress(InputError):  # there is nothing to fit yet
+        controls.append(panels.finish_button(options, things))
+    return Row(controls, style="bar")
+
+
+def banner(options: RegressionOptions, things: Things) -> Part | None:
+    return Pills(RegressionOptions.features, labelled=False) if options.data == "diabetes" else None
+
+
+def main(options: RegressionOptions, things: Things) -> Part:
+    problem = problem_of(options, things)
+    controls = [*panels.model_sliders(options, things), Slider(RegressionOptions.seed)]
+    if options.data == "own":
+        of = "your own line" if by_hand(options, problem) else "the fit on show"
+        sealed, predict = is_sealed(options, things), predictor(options, problem)
+        controls.append(tables.predictions_button(TABLE, predict, sealed=sealed, of=of))
+    checks = [panels.predictions if len(problem.names) <= 2 else None, panels.residuals]
+    return scene(
+        panels.fit.sized(1.05),
+        beside=[Column([*checks, panels.errors if len(problem.names) > 2 else None])],
+        controls=[*controls, panels.weights],
+        below=[panels.verdict, panels.errors if len(problem.names) <= 2 else None],
+    )
+
+
+def tabs(options: RegressionOptions, things: Things) -> dict[str, Part]:
+    problem_of(options, things)  # there are no tabs until there is something to fit
+    words = Column([details.DUPLICATE, details.inverse], style="middle")
+    return {
+        "equations": details.normal_equations,
+        "sgd": Column([Row([details.BATCH], style="bar"), Row([details.sgd, details.sgd_weights])]),
+        "singular": Row([details.eigenvalues, words]),
+    }
+
+
+def remove_the_copy(options: RegressionOptions, things: Things) -> RegressionOptions:
+    return options.but(duplicate=False)
+
+
+PLAYGROUND = Playground(
+    RegressionOptions,
+    panels=Panel.all_in(panels, details),
+    buttons=["finish", "uncopy", "predictions"],
+    slots={"bar": bar, "banner": banner, "main": main},
+    tabs=tabs,
+    essentials=lambda options, things: [panels.fit, panels.verdict],
+    reactions={RegressionOptions.data: remove_the_copy},
+    not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
+    script=script,
+)

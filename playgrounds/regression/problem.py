@@ -1,0 +1,142 @@
+"""From the options to the data, and the fit for every λ."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.lazy import cached_property
+from engine.regression.by_hand import HandLine
+from engine.regression.fits import Sweep, sweep_linear
+from engine.regression.samples import Points, Split, split_rows, tilted_plane
+from engine.regression.verdicts import without_rounding
+from engine.regression.working import NormalEquations, predict
+from engine.regression.writing import digits_needed
+from engine.tables.diabetes import load_diabetes
+from engine.tables.encode import Encoded, encode
+from stage import Gesture, Things, cached
+from stage.figures.base import thinned
+
+from .. import tables
+from ..curve_fitting.challenge import seals_own_rows
+from ..settings import Convention, lam
+from .options import TABLE, RegressionOptions
+
+LN_LAMBDA = RegressionOptions.ln_lambda  # its position is written j
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    split: Split
+    names: list[str]
+    target: str
+    convention: Convention
+    fits: Sweep
+    equations: NormalEquations
+
+    @property
+    def lams(self) -> Array:
+        return self.fits.lams
+
+    @cached_property
+    def weights(self) -> Array:
+        """One row for each λ, with the bias last."""
+        return np.roll(self.fits.weights(0), -1, axis=1)
+
+    @cached_property
+    def errors(self) -> list[Array]:
+        """The train, validation and test RMSE for each λ."""
+        validation = self.fits.rmse(self.split.validation.x, self.split.validation.t)
+        return [self.fits.train_rmse[0], validation[0], self.fits.test_rmse[0]]
+
+    @cached_property
+    def line(self) -> HandLine:
+        return HandLine.among(self.split.train)
+
+    def digits(self, weights: Array) -> int:
+        """How many of each weight must be shown for the shown numbers to give the fit."""
+        return digits_needed(self._some_rows, weights, self._range_of_targets)
+
+    def rounded(self, error: float) -> float:
+        return without_rounding(error, float(abs(self._range_of_targets).max()))
+
+    @cached_property
+    def _some_rows(self) -> Array:
+        rows = thinned(self.split.train, 50).x
+        return np.column_stack([rows, np.ones(len(rows))])
+
+    @cached_property
+    def _range_of_targets(self) -> Array:
+        return np.array([self.split.train.t.min(), self.split.train.t.max()])
+
+
+def problem_of(options: RegressionOptions, things: Things) -> Problem:
+    convention = Convention.chosen(options.penalty, real_data=options.data in ("diabetes", "own"))
+    rest = (options.seed, options.duplicate, options.stops(LN_LAMBDA), convention)
+    if options.data == "own":
+        return _own(tables.encoded(things, TABLE), *rest)
+    return _shipped(options.data, options.features, *rest)
+
+
+def by_hand(options: RegressionOptions, problem: Problem) -> bool:
+    return len(problem.names) == 1 and not options.solved
+
+
+def is_sealed(options: RegressionOptions, things: Things) -> bool:
+    return options.data == "own" and seals_own_rows(things, problem_of(options, things).split.test)
+
+
+def predictor(options: RegressionOptions, problem: Problem) -> Callable[[Array], Array]:
+    """Return the line on show, as a function of the table's own columns."""
+    if by_hand(options, problem):
+        return lambda X: predict(X, problem.line.weights(options.tilt, options.lift))
+    copies, j = int(options.duplicate), options.position(LN_LAMBDA)
+    return lambda X: problem.fits.predictor(np.c_[X, X[:, :copies]])(0, j)
+
+
+def pull_line(options: RegressionOptions, things: Things, gesture: Gesture) -> RegressionOptions:
+    start, end = gesture.trail[[0, -1]]
+    pulled = problem_of(options, things).line.pulled(options.tilt, options.lift, start, end)
+    tilt, lift = np.clip(pulled, -3, 3).round(2).tolist()
+    return options.but(tilt=tilt, lift=lift, solved=False)
+
+
+@cached
+def _own(data: Encoded, *rest: Any) -> Problem:
+    return _problem(Points(data.X, data.t), data.names, data.target, *rest)
+
+
+@cached
+def _shipped(name: str, features: tuple[str, ...], *rest: Any) -> Problem:
+    if name == "diabetes":
+        data = _diabetes(features)
+        names = [RegressionOptions.features.options[feature] for feature in features]
+        return _problem(Points(data.X, data.t), names, data.target, *rest)
+    names = ["x"] if name == "line" else ["x₁", "x₂"]
+    return _problem(tilted_plane(len(names)), names, "t", *rest)
+
+
+@cached
+def _diabetes(features: tuple[str, ...]) -> Encoded:
+    return encode(load_diabetes(), features, "progression")
+
+
+def _problem(
+    points: Points,
+    names: list[str],
+    target: str,
+    seed: int,
+    duplicate: bool,
+    stops: tuple[float | None, ...],
+    convention: Convention,
+) -> Problem:
+    if duplicate:
+        points = Points(np.c_[points.x, points.x[:, 0]], points.t)
+        names = [*names, f"copy of {names[0]}"]
+    split, lams = split_rows(points, seed), [*map(lam, stops)]
+    train, test = split.train, split.test
+    fits = sweep_linear(train.x, train.t, test.x, test.t, lams, **convention.arguments)
+    equations = NormalEquations(train, **convention.arguments)
+    return Problem(split, names, target, convention, fits, equations)

@@ -1,0 +1,86 @@
+"""A training run in words."""
+
+from engine.classification.verdicts import Learning
+from engine.digits.experiment import Plan, Progress, judge
+from stage.rendering import APOLOGY
+from stage.words import brief, count, percent
+
+from ..settings import OPTIMIZER
+from .jobs import TRAINER, Job
+
+
+def sentence(job: Job | None, chosen: Plan) -> str:
+    if job is None:
+        start = (
+            "A network starts from random weights, so it can only guess."
+            if chosen.hidden
+            else "Every weight is zero, so each digit gets 10%."
+        )
+        return f"{start} Press Start to learn from MNIST."
+    if ahead := TRAINER.ahead_of(job):
+        others = f"{count(ahead, 'more run')} end{'s' * (ahead == 1)}"
+        return f"Others are training. Your run starts when {others}."
+    if job.state == "failed":
+        return APOLOGY
+    if job.progress is None:
+        return (
+            "Unpacking MNIST…"
+            if job.state == "running"
+            else f"{job.state.capitalize()} before the first step."
+        )
+    last = job.progress.checks[-1]
+    errors = f"{percent(last.train.error)} training error"
+    errors += (
+        f", {percent(last.validation.error)} on the validation set." if last.validation else "."
+    )
+    plain = f"{job.state.capitalize()} at epoch {last.epoch:.1f}: {errors}"
+    return _ending(job.plan, job.progress, plain, errors) if job.over else plain
+
+
+def _ending(plan: Plan, progress: Progress, plain: str, errors: str) -> str:
+    verdict, (first, last) = judge(plan, progress), (progress.checks[0], progress.checks[-1])
+    too_large = f" α = {plan.step_size:g} is too large." if verdict.step_too_large else ""
+    match verdict.learning:
+        case Learning.DIVERGED:
+            steps = count(last.step, "step")
+            return f"Diverged after {steps}: the weights grew out of bounds.{too_large}"
+        case Learning.NOTHING:
+            return (
+                f"Little or no better than guessing at epoch {last.epoch:.1f}: "
+                + errors
+                + too_large
+            )
+        case Learning.ROSE:
+            losses = f"from {brief(first.train.loss)} to {brief(last.train.loss)}"
+            return f"{plain} The loss has risen {losses}.{too_large}"
+        case Learning.BOUNCING:
+            return f"{plain} The loss is still jumping up and down.{too_large}"
+        case Learning.OVERFITS:
+            return f"{plain} It overfits: it does far better on its own {plan.examples:,} digits."
+        case Learning.FALLING:
+            return f"{plain} The loss is still falling."
+        case Learning.LEVELLED:
+            return f"{plain} The loss has levelled off."
+        case Learning.UNREMARKABLE:
+            return plain
+
+
+def about_the_settings(job: Job, chosen: Plan) -> str:
+    plan = job.plan
+    model = (
+        f"a {'-'.join(map(str, (784, *plan.hidden, 10)))} network"
+        if plan.hidden
+        else "softmax regression"
+    )
+    decay = f", weight decay {plan.weight_decay:g}" if plan.weight_decay else ""
+    words = (
+        f"Run {job.number} is {model}: {OPTIMIZER.options[plan.optimizer]}, "
+        f"α = {plan.step_size:g}, batches of {min(plan.batch_size, plan.examples):,}{decay}, "
+        f"{count(plan.epochs, 'epoch')} of {plan.examples:,} digits."
+    )
+    if chosen == plan:
+        return words
+    if job.over:
+        return f"{words} Press Start for a run with your new settings."
+    keeps = "Resume keeps these" if job.state == "paused" else "It keeps these"
+    return f"{words} {keeps}: for your new settings, press Stop and then Start."

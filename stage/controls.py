@@ -1,0 +1,201 @@
+"""The controls. Each shows a setting's value from the options, or offers an action."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from .cache import cached
+from .options import Options
+from .parts import Column, Part, Spec
+from .settings import Choice, Choices, Flag, Number, Playhead, Setting, Words
+from .things import Things
+from .values import Frames
+
+if TYPE_CHECKING:
+    from .rendering import Rendering
+
+
+@dataclass(frozen=True)
+class Go:
+    """Open another link. It takes one Back to return, unless it takes this one's place."""
+
+    page: str
+    link: Mapping[str, str] = field(default_factory=dict)
+    replace: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+Action = Callable[[Any, Things], Options | Go | File]
+
+
+@dataclass(frozen=True, eq=False)
+class Button(Part):
+    name: str  # in `controls` and `hide`
+    label: str
+    action: Action
+    _: KW_ONLY
+    verb: str = ""  # tells apart buttons of one name, so that a late Pause is not taken for Start
+    primary: bool = False
+    pressed: bool | None = None
+    disabled: bool = False
+    help: str = ""
+
+    def spec(self, stage: "Rendering") -> Spec | None:
+        if stage.options.hides(self.name):
+            return None
+        return {"type": "Button"} | {k: v for k, v in vars(self).items() if k != "action"}
+
+
+@dataclass(frozen=True, eq=False)
+class Control(Part):
+    """A link may ask for a control to be left out. Its setting still holds."""
+
+    setting: Setting[Any]
+    _: KW_ONLY
+    label: str = ""  # in place of the setting's own
+    labelled: bool = True  # False leaves the label to screen readers
+    disabled: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.setting.name
+
+    def spec(self, stage: "Rendering") -> Spec | None:
+        return None if stage.options.hides(self.name) else self.described(stage)
+
+    def described(self, stage: "Rendering") -> Spec:
+        return {
+            "type": type(self).__name__,
+            "name": self.name,
+            "label": self.label or self.setting.label,
+            "labelled": self.labelled,
+            "help": self.setting.help,
+            "disabled": self.disabled,
+            "value": self.setting.write(stage.options[self.setting]),
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Menu(Control):
+    """The options of a choice, or the stops of a number."""
+
+    _: KW_ONLY
+    among: Mapping[str, str] | None = None  # only these. Any other value shows as the first
+
+    def described(self, stage: "Rendering") -> Spec:
+        spec, setting = super().described(stage), self.setting
+        if self.among:
+            offered = self.among
+            fallback = setting.default if setting.default in offered else next(iter(offered))
+            spec["value"] = spec["value"] if spec["value"] in offered else fallback
+        elif isinstance(setting, Number):
+            offered = dict(zip(*_stops(setting, stage.options.stops(setting)), strict=True))
+        else:
+            assert isinstance(setting, Choice | Choices)
+            offered = setting.options
+        return spec | {"options": [*offered.items()]}
+
+
+class Segments(Menu):
+    """The same, side by side."""
+
+
+class Tabs(Menu):
+    """The same, above what they choose between."""
+
+
+class Pills(Menu):
+    """Any number of the options."""
+
+
+class Switch(Control):
+    pass
+
+
+class TextBox(Control):
+    def described(self, stage: "Rendering") -> Spec:
+        assert isinstance(self.setting, Words)
+        return super().described(stage) | {"longest": self.setting.longest}
+
+
+@dataclass(frozen=True, eq=False)
+class Slider(Control):
+    """It asks Python during a drag, unless every panel beside it has values along it."""
+
+    setting: Number[Any]
+    _: KW_ONLY
+    color: str = ""
+    texts: Sequence[str] = ()  # for each stop, in place of the setting's own
+
+    def described(self, stage: "Rendering") -> Spec:
+        values, texts = _stops(self.setting, stage.options.stops(self.setting))
+        return super().described(stage) | {
+            "color": self.color,
+            "stops": stage.pieces.add({"values": values, "texts": self.texts or texts}),
+            "position": stage.options.position(self.setting),
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Player(Control):
+    """A slider over frames that advances itself. While its setting is None, it plays unasked."""
+
+    setting: Playhead
+    captions: Sequence[str]  # one for each frame
+    speed: Number[float]  # frames a second
+    take: str = ""  # what is being played. Another take starts from the beginning
+
+    def spec(self, stage: "Rendering") -> Spec:
+        options, last = stage.options, len(self.captions) - 1
+        stops = {"values": [*map(str, range(last + 1))], "texts": self.captions}
+        frame = options[self.setting]
+        return self.described(stage) | {
+            "hidden": options.hides(self.name),  # it plays all the same
+            "stops": stage.pieces.add(stops),
+            "position": None if frame is None else min(frame, last),
+            "rate": Frames(self.speed, options.stops(self.speed)),
+            "take": self.take,
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Popover(Part):
+    """More controls, one click away."""
+
+    label: str
+    parts: Sequence[Part | None]
+
+    def spec(self, stage: "Rendering") -> Spec | None:
+        inside = stage.draw(Column(self.parts, style="popover"))
+        return inside and {"type": "Popover", "label": self.label, "inside": inside}
+
+    def walk(self) -> Iterator[Part]:
+        return Column(self.parts).walk()
+
+
+def usual_control(setting: Setting[Any]) -> Control | None:
+    """Return the control that suits a setting's kind. Points are placed by hand, and have none."""
+    match setting:
+        case Playhead():
+            return None
+        case Number():
+            return Slider(setting) if len(setting.stops) < 1000 else None
+        case Choice():
+            return Menu(setting)
+        case Choices():
+            return Pills(setting)
+        case Flag():
+            return Switch(setting)
+        case Words():
+            return TextBox(setting)
+    return None
+
+
+@cached
+def _stops(setting: Number[Any], stops: tuple[Any, ...]) -> tuple[list[str], list[str]]:
+    return [*map(setting.write, stops)], [*map(setting.show, stops)]

@@ -1,0 +1,45 @@
+"""Arrangements that fill a frame of any shape. static/layout.css gives them their sizes."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+
+from .controls import Player
+from .panels import Panel
+from .parts import Column, Part, Row
+
+Parts = Sequence[Part | None]
+
+
+def scene(picture: Part, *, beside: Parts = (), controls: Parts = (), below: Parts = ()) -> Part:
+    """The picture has the whole height. The rest shares the width that is left, in which it is 1.
+
+    On a phone the picture comes first, and straight after it whatever moves it.
+    """
+    knobs = Column(controls, grow=0.72, style="controls")
+    smaller = [part for part in beside if part]
+    top = Row([*smaller, knobs], style="upper") if smaller else knobs
+    rest = Column([top, *below], style="rest")
+    return Row([Column([picture], grow=picture.grow, style="lead"), rest], style="scene")
+
+
+def alone(panels: Sequence[Panel], controls: Parts) -> Part:
+    """Lay out any panels and controls. A few controls lie below the pictures, and many beside."""
+    pictures = [panel for panel in panels if panel.picture]
+    words = [panel for panel in panels if not panel.picture]
+    players = [part for part in controls if part and _has_player(part)]
+    knobs = [part for part in controls if part and not _has_player(part)]
+    across = len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
+    rows = [Row(pictures[i : i + across]) for i in range(0, len(pictures), across or 1)]
+    many = sum(len([*part.walk()]) for part in knobs) > 3 and bool(pictures)
+    shown = Column(
+        [Column(rows, style="pictures") if rows else None, *players, *words],
+        grow=3.6,
+        style="shown" if rows else "shown only-words",
+    )
+    if many:
+        return Row([shown, Column(knobs, style="controls")], style="alone")
+    return Column([shown, Row(knobs, style="controls")], style="alone")
+
+
+def _has_player(part: Part) -> bool:
+    return any(isinstance(each, Player) for each in part.walk())

@@ -1,0 +1,92 @@
+// Messages to Python. One is in flight at a time, and none is lost with a connection.
+
+import { BASE, memory, randomHex, uniqueId } from "./dom.js";
+
+const SILENCE_MS = 7000; // the server speaks every two seconds
+const RETRY_MS = [100, 500, 1000, 2000];
+
+export const token = memory.get("token") ?? memory.set("token", randomHex(16));
+
+export class Channel {
+  waiting = [];
+  flight = null;
+  failures = 0;
+  patience = SILENCE_MS;
+
+  // `stage` hears `opened()`, `lost()`, `stale()` and `answered(reply, sent, file)`.
+  constructor(stage) {
+    this.stage = stage;
+    this.#connect();
+    setInterval(() => {
+      if (!this.socket || Date.now() - this.heard < this.patience) return;
+      // One long answer on a slow line must get through in the end.
+      if (this.flight && this.socket.readyState === WebSocket.OPEN) this.patience *= 1.5;
+      this.#drop();
+    }, 1000);
+    addEventListener("offline", () => location.hostname.startsWith("127.") || this.#drop());
+  }
+
+  // Whether Python has heard all that the visitor did.
+  get idle() {
+    return ![this.flight, ...this.waiting].some((item) => item?.event);
+  }
+
+  // A newer event takes the place of an unfinished one on the same `topic`.
+  send(item) {
+    const last = this.waiting.at(-1);
+    if (last && last.place === item.place) {
+      if (!item.event && !item.topic) return; // the answer to that one will be as fresh
+      if (!last.event || (item.topic && last.topic === item.topic)) this.waiting.pop();
+    }
+    this.waiting.push({ id: uniqueId(), ...item });
+    this.#flush();
+  }
+
+  #flush() {
+    if (this.flight || !this.waiting.length || this.socket?.readyState !== WebSocket.OPEN) return;
+    this.flight = this.waiting.shift();
+    const { id, event, slot, place } = this.flight;
+    const { page, link } = place;
+    this.socket.send(JSON.stringify({ id, page, link, event, slot, bare: this.stage.host.bare }));
+  }
+
+  #connect() {
+    const url = new URL("channel", BASE);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.socket = new WebSocket(url));
+    let file = [];
+    this.heard = Date.now();
+    socket.onopen = () => {
+      socket.send(JSON.stringify(token));
+      this.stage.opened();
+      this.#flush();
+    };
+    socket.onclose = ({ code }) => {
+      if (code === 1008 || code === 1009) this.flight = null; // it would be refused again
+      this.#drop();
+    };
+    socket.onmessage = ({ data }) => {
+      this.heard = Date.now();
+      if (typeof data !== "string") return void file.push(data);
+      const [reply, sent] = [JSON.parse(data), this.flight];
+      if (reply.stale) this.stage.stale();
+      if (!reply.id) return;
+      [this.flight, this.failures, this.patience] = [null, 0, SILENCE_MS];
+      this.stage.heard(reply, sent);
+      this.#flush(); // Python can be working on the next while this one is drawn
+      this.stage.answered(reply, sent, file);
+      file = [];
+    };
+  }
+
+  #drop() {
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    if (this.flight) this.waiting.unshift(this.flight);
+    this.socket = this.flight = null;
+    this.stage.lost();
+    const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)];
+    setTimeout(() => this.#connect(), wait * (1 + Math.random() / 2));
+  }
+}

@@ -1,0 +1,177 @@
+// A Plotly chart that stays mounted, fills its place, and redraws only the traces that changed.
+
+import { element } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { Sketch } from "./sketch.js";
+import { Value } from "./values.js";
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
+const REST_MS = 150; // how long things must be still before Plotly replaces a sketch
+
+let loading;
+// A deep link to a page with charts has asked for it already: see ui/files.py.
+export const loadPlotly = () =>
+  (loading ??= new Promise((resolve) => {
+    if (window.Plotly) return resolve(window.Plotly);
+    const fetch = () => {
+      const src = new URL("plotly.js", import.meta.url);
+      return watch(document.head.appendChild(element("script", { src })));
+    };
+    const watch = (script) =>
+      Object.assign(script, {
+        onload: () => resolve(window.Plotly),
+        onerror: () => setTimeout(fetch, 2000), // the connection may come back
+      });
+    const early = document.getElementById("plotly");
+    if (early && document.readyState !== "complete") watch(early);
+    else fetch();
+  }));
+
+export class Chart {
+  plot = element("div");
+  tip = element("img", { className: "live-tip", alt: "", hidden: true });
+  node = element("div", { className: "live-chart", role: "img" }, this.plot, this.tip);
+  style = getComputedStyle(this.node);
+  sketch = new Sketch(this.plot);
+  drawn = { traces: [] };
+
+  constructor(slot, panel) {
+    Object.assign(this, { slot, panel });
+    this.gestures = new Gestures(this);
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      this.draw({ restyled: true });
+    });
+    this.observer.observe(this.node);
+    this.#letThePageScroll();
+    loadPlotly().then((Plotly) => {
+      this.Plotly = Plotly;
+      this.draw();
+    });
+  }
+
+  update(spec) {
+    const { dragging } = this.slot.stage;
+    if (spec === this.spec && (dragging || !this.holding)) return;
+    // Axes hold still until the drag ends.
+    this.holding = dragging && Boolean(this.spec);
+    if (!this.holding) this.axes = { xaxis: spec.layout.xaxis, yaxis: spec.layout.yaxis };
+    if (spec.listens !== this.spec?.listens || spec.paints !== this.spec?.paints) {
+      this.node.classList.toggle("listens", spec.listens);
+      this.node.classList.toggle("paints", spec.paints);
+      this.node.tabIndex = spec.listens ? 0 : -1;
+    }
+    this.spec = spec;
+    this.node.ariaLabel = spec.name;
+    this.traces = spec.data.map((trace, i) => new Value({ ...trace, uid: `t${i}` }));
+    this.layout = new Value({ ...spec.layout, ...this.axes });
+    const { images = [], ...layout } = this.layout.spec;
+    this.pictures = new Value(images.map(({ source }) => source));
+    // A sketch can move points and swap pictures. A change in anything else needs Plotly.
+    this.looks = new Value([
+      layout,
+      images.map(({ source, ...rest }) => rest),
+      spec.data.map(({ x, y, name, ...rest }) => [rest, layout.showlegend && name]),
+    ]);
+  }
+
+  draw({ restyled = false } = {}) {
+    if (!this.size?.width || !this.size.height || this.disposed) return;
+    if (restyled || this.styling !== this.slot.styling) this.#measure();
+    if (!this.Plotly) return;
+    const before = this.drawn;
+    const frame = this.appearance + this.looks.stamp;
+    this.drawn = {
+      frame,
+      pictures: this.pictures.stamp,
+      traces: this.traces.map((trace) => trace.stamp),
+    };
+    const moved = this.traces.filter((_, i) => this.drawn.traces[i] !== before.traces[i]);
+    const repainted = this.drawn.pictures !== before.pictures;
+    if (frame === before.frame && !moved.length && !repainted) return;
+    clearTimeout(this.timer);
+    const sketched =
+      frame === before.frame &&
+      moved.every((trace) => this.sketch.move(trace.now(this.look))) &&
+      (!repainted || this.sketch.repaint(this.pictures.now()));
+    if (sketched) this.timer = setTimeout(() => this.redraw(), REST_MS);
+    else this.redraw();
+  }
+
+  redraw() {
+    // Redrawing a 3-D scene would snatch the camera from the hand that is turning it.
+    if (this.spec.layout.scene && this.node.matches(":active")) {
+      this.timer = setTimeout(() => this.redraw(), REST_MS);
+      return;
+    }
+    const first = !this.plot.data;
+    this.sketch.clear();
+    const data = this.traces.map((trace) => trace.now(this.look));
+    this.Plotly.react(this.plot, data, { ...this.layout.now(this.look), ...this.size }, CONFIG);
+    if (first) this.#showTips();
+  }
+
+  locate(x, y) {
+    const box = this.spec.listens && this.plot.querySelector(".nsewdrag")?.getBoundingClientRect();
+    if (!box || x < box.left || x > box.right || y < box.top || y > box.bottom) return null;
+    const { xaxis, yaxis } = this.plot.layout;
+    const along = ([low, high], share) => low + (high - low) * Math.max(0, Math.min(share, 1));
+    const convert = (x, y) => [
+      along(xaxis.range, (x - box.left) / box.width),
+      along(yaxis.range, (box.bottom - y) / box.height),
+    ];
+    // Reach and spacing are in pixels, and grow with the markers.
+    const pixel = [xaxis, yaxis].map(
+      ({ range }, i) => (this.look.scale * (range[1] - range[0])) / (i ? box.height : box.width),
+    );
+    return { convert, pixel };
+  }
+
+  dispose() {
+    this.disposed = true;
+    this.gestures.dispose();
+    clearTimeout(this.timer);
+    this.observer.disconnect();
+    this.Plotly?.purge(this.plot);
+  }
+
+  // Type, lines and markers follow the stage's type, as far as the chart has room for them.
+  #measure() {
+    const { width, height } = this.size;
+    const room = Math.max(0.8, Math.min(width / 300, height / 210));
+    const scale = Math.min(parseFloat(this.style.fontSize) / 16, room);
+    this.look = { scale, style: this.style };
+    this.styling = this.slot.styling;
+    this.appearance = [width, height, scale, this.style.color].join();
+  }
+
+  // A point whose `customdata` is a picture shows it under the pointer.
+  #showTips() {
+    this.plot.on("plotly_unhover", () => (this.tip.hidden = true));
+    this.plot.on("plotly_hover", ({ points: [{ customdata, bbox }] }) => {
+      if (!customdata) return;
+      Object.assign(this.tip, { src: customdata, hidden: false });
+      Object.assign(this.tip.style, { left: `${bbox.x1}px`, top: `${bbox.y1}px` });
+    });
+  }
+
+  // A 3-D scene takes every touch. Leave it those that set off sideways.
+  #letThePageScroll() {
+    let [from, turning] = [null, null];
+    const listen = (type, listener) => this.node.addEventListener(type, listener, true);
+    listen("touchstart", (event) => {
+      [from, turning] = [event.touches[0], this.style.touchAction === "none" || null];
+      if (!turning) event.preventDefault = () => {};
+    });
+    listen("touchmove", (event) => {
+      const { clientX, clientY } = event.touches[0];
+      turning ??= Math.abs(clientX - from.clientX) > Math.abs(clientY - from.clientY);
+      if (!turning) event.stopPropagation();
+    });
+  }
+}

@@ -1,0 +1,37 @@
+// Keys that work anywhere on a page. Each presses the button that a mouse would.
+
+const BUTTONS = {
+  PageDown: "[data-control=next]",
+  PageUp: "[data-control=back]",
+  " ": ".live-toggle",
+  ArrowLeft: ".live-back",
+  ArrowRight: ".live-forward",
+};
+// A control reached by Tab keeps the keys that it has a use for. One that was merely clicked
+// does not, unless it takes typing or is a slider. A clicker's keys always get through.
+const TYPING =
+  "input:not([type=range], [type=checkbox], [type=radio]), textarea, option, [role=dialog] *";
+let tabbed = true;
+addEventListener("pointerdown", (event) => (tabbed &&= !event.isTrusted), true);
+
+function owners(key) {
+  if (key.startsWith("Page")) return "textarea, input[aria-expanded=true]";
+  if (key === " ")
+    return tabbed ? `${TYPING}, button, summary, select, input, [role=tab]` : TYPING;
+  return `${TYPING}, [type=range]` + (tabbed ? ", .listens, .table, [role=tab], select, input" : "");
+}
+
+addEventListener(
+  "keydown",
+  (event) => {
+    tabbed ||= event.key === "Tab";
+    const button = event.key in BUTTONS && document.querySelector(BUTTONS[event.key]);
+    if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target.matches(owners(event.key))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!tabbed) event.target.blur(); // or releasing Space would press it too
+    button.click();
+  },
+  true,
+);

@@ -1,0 +1,34 @@
+"""A visitor's own things: what no link can carry, such as a drawing, a table or a training run."""
+
+from collections.abc import Iterator
+from typing import TypeVar, cast
+
+
+class Thing:
+    """Made with no arguments, it is what a new visitor has."""
+
+    def in_words(self) -> list[str]:
+        """Return what its visitor would miss if it were lost, such as "your drawing"."""
+        return []
+
+    def attended(self, present: bool) -> None:
+        """Hear that its visitor's last connection has closed, or that one has opened again."""
+
+
+T = TypeVar("T", bound=Thing)
+
+
+class Things:
+    """One of each kind. Panels only read them. An action may put another in a thing's place."""
+
+    def __init__(self, *things: Thing) -> None:
+        self._kept = {type(thing): thing for thing in things}
+
+    def __getitem__(self, kind: type[T]) -> T:
+        return cast(T, self._kept.get(kind) or self._kept.setdefault(kind, kind()))
+
+    def __iter__(self) -> Iterator[Thing]:
+        return iter([*self._kept.values()])
+
+    def put(self, thing: Thing) -> None:
+        self._kept[type(thing)] = thing

@@ -1,0 +1,100 @@
+"""Each visitor's record, found by a token that their browser's tab made up and keeps."""
+
+import os
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from secrets import token_hex
+from threading import Lock
+from typing import Any
+
+from .cache import forget_orphans
+from .events import Outcome
+from .things import Things
+from .weighing import weight
+
+HOURS = 3  # that a record outlasts its visitor's last connection
+MEGABYTES = int(os.environ.get("CHALKBOARD_MEGABYTES", "1000"))  # for all records together
+_EMPTY = 10_000  # bytes, so that the number of records is bounded too
+
+Errand = Callable[[Any, Things], Any]  # from options to options
+
+
+@dataclass(eq=False)
+class Visitor:
+    things: Things = field(default_factory=Things)
+    edition: str = field(default_factory=lambda: token_hex(8))  # another means things were lost
+    active: float = field(default_factory=time.monotonic)  # when they last acted, came or left
+    weighed: tuple[float, int] = (0, _EMPTY)  # `active` at the time, and the bytes
+    listeners: list[Callable[[], None]] = field(default_factory=list)  # one for each connection
+    errands: list[tuple[str, Errand]] = field(default_factory=list)  # with the page of each
+    answered: tuple[object, Outcome] | None = None  # the last message that took effect
+    acting: Lock = field(default_factory=Lock)
+
+    def touch(self) -> None:
+        self.active = time.monotonic()
+
+    def connect(self, listener: Callable[[], None]) -> None:
+        self.listeners.append(listener)
+        self._attended()
+
+    def disconnect(self, listener: Callable[[], None]) -> None:
+        self.listeners.remove(listener)
+        self._attended()
+
+    def changed(self, *, by: Callable[[], None] | None = None) -> None:
+        """Have every stage of theirs drawn again, but for the one that made the change."""
+        self.touch()
+        for listener in [*self.listeners]:
+            if listener != by:
+                listener()
+
+    def forget(self) -> None:
+        for thing in self.things:
+            thing.attended(False)
+        self.things, self.edition, self.weighed = Things(), token_hex(8), (0, _EMPTY)
+        for listener in [*self.listeners]:
+            listener()
+
+    def _attended(self) -> None:
+        self.touch()
+        for thing in self.things:
+            thing.attended(bool(self.listeners))
+
+
+class Visitors:
+    def __init__(self, megabytes: float = MEGABYTES) -> None:
+        self._records: dict[str, Visitor] = {}
+        self._room = megabytes * 2**20
+        self._tidying = Lock()
+
+    def find(self, token: object) -> Visitor | None:
+        """Return the token's record, which is empty at first. None if it is no token."""
+        if not (isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token)):
+            return None
+        visitor = self._records.get(token) or self._records.setdefault(token, Visitor())
+        visitor.touch()
+        return visitor
+
+    def tidy(self) -> None:
+        """Drop those who left long ago. Then make room, starting with the longest idle."""
+        with self._tidying:
+            records = sorted(self._records.copy().items(), key=lambda entry: entry[1].active)
+            for _, visitor in records:
+                if visitor.weighed[0] != visitor.active:
+                    visitor.weighed = (visitor.active, _EMPTY + weight(visitor.things))
+            total = sum(visitor.weighed[1] for _, visitor in records)
+            # Those who have left go first, and whoever acted last is never dropped for room.
+            for token, visitor in sorted(records, key=lambda entry: bool(entry[1].listeners)):
+                away = not visitor.listeners
+                expired = away and time.monotonic() - visitor.active > 3600 * HOURS
+                if expired or (total > self._room and visitor is not records[-1][1]):
+                    total -= visitor.weighed[1]
+                    visitor.forget()
+                    if away:
+                        del self._records[token]
+        forget_orphans()
+
+
+VISITORS = Visitors()

@@ -1,1 +1,0 @@
-"""What every page offers a class: sharing, help, and things to take home."""

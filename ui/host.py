@@ -1,0 +1,68 @@
+"""Host a stage in a Streamlit page.
+
+The stage talks to Python over its own channel, and keeps the address bar. static/host.js reruns the
+page only when Streamlit's side has a reason to read the link again.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+import streamlit as st
+
+from stage import Thing
+from stage.visitors import VISITORS, Visitor
+
+from .files import FOLDER
+
+T = TypeVar("T", bound=Thing)
+
+WATCHED = ["data", "lesson", "chapter", "slide"]  # the settings that change what Streamlit draws
+
+# Streamlit sends a component's code with every update, so this only fetches the real files.
+_LOADER = f"""
+const host = import(new URL("{FOLDER}/host.js", document.baseURI));
+export default async (component) => (await host).default(component);
+"""
+
+
+def _mount(key: str, data: dict[str, Any], **more: Any) -> Any:
+    component = st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
+    return component(key=key, data=data, **more)
+
+
+def bridge() -> None:
+    """It is on every page, so the browser sends what it has set with every rerun."""
+    state = _mount("bridge", {"watched": WATCHED}, on_browser_change=lambda: None)
+    st.session_state["browser"] = state.get("browser")
+
+
+def browser() -> dict[str, Any]:
+    """Return the visitor's `token`, the site's address as `base`, and whether that is `secure`."""
+    told = st.session_state.get("browser")
+    return told if isinstance(told, dict) else {}
+
+
+def has_introduced_itself() -> bool:
+    return VISITORS.find(browser().get("token")) is not None
+
+
+def visitor() -> Visitor:
+    """Until the browser has given its token, which takes one rerun, this is nobody."""
+    return VISITORS.find(browser().get("token")) or Visitor(edition="nobody")
+
+
+def change(kind: type[T], how: Callable[[T], T]) -> None:
+    """Change one of the visitor's things, and have their stage show it."""
+    record = visitor()
+    record.things.put(how(record.things[kind]))
+    record.changed()
+    VISITORS.tidy()
+
+
+def slot(name: str, width: Literal["stretch", "content"] = "stretch") -> None:
+    _mount(f"slot-{name}", {"slot": name}, width=width)
+
+
+def picture_buttons(file: str, figure: str) -> None:
+    """Offer a figure, given as a message in pieces, as PNG and SVG."""
+    _mount("save", {"file": file, "figure": figure})

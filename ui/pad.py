@@ -1,0 +1,68 @@
+"""The canvas that takes the pen on Draw, and the ways to load a digit."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from engine.errors import InputError
+from engine.pictures.opening import MAX_MEGABYTES
+from engine.pictures.reading import find_ink
+from playgrounds.draw.drawing import PAD_SIZE, PEN, Drawing, load_ink
+from stage.theme import CHALK
+
+from .host import browser, change, slot, visitor
+
+
+def canvas() -> None:
+    """It shows the stroke in hand. The pad beneath it shows all the ink that the models read."""
+    from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
+
+    st_canvas(
+        stroke_width=PEN,
+        stroke_color=f"rgb{CHALK}",
+        width=PAD_SIZE,
+        height=PAD_SIZE,
+        update_streamlit=False,  # the stage reports strokes, and sooner
+        key="canvas",
+    )
+
+
+def load_button() -> None:
+    record = visitor()
+    with st.popover("Load", key="load-panel", on_change="rerun", width="stretch"):
+        with st.container(gap=None):  # always there, so that the uploader keeps its place
+            if refusal := record.things[Drawing].refusal:
+                st.warning(refusal)
+        key = f"photo-{record.edition}"
+        st.file_uploader(
+            "A picture of one digit. A phone offers its camera.",
+            type=["png", "jpg", "jpeg"],
+            max_upload_size=MAX_MEGABYTES,
+            key=key,
+            on_change=partial(_load_photo, key),
+        )
+        slot("load")
+        if not st.toggle("Use this computer’s camera"):
+            return
+        if browser().get("secure"):
+            load = partial(_load_photo, "snapshot")
+            st.camera_input("Hold up one digit", key="snapshot", on_change=load)
+        else:
+            st.info(
+                "A browser lends its camera only over HTTPS, or on the server’s own machine. "
+                "Take a photo, and upload it above."
+            )
+
+
+def _load_photo(key: str) -> None:
+    if not (file := st.session_state[key]):
+        return
+    try:
+        ink = find_ink(file.getvalue())
+    except InputError as refusal:
+        words = str(refusal)
+        change(Drawing, lambda drawing: replace(drawing, refusal=words))
+    else:  # it takes the place of a test digit in the link, which only the stage can change
+        visitor().errands.append(("draw", partial(load_ink, ink)))
+        change(Drawing, lambda drawing: replace(drawing, refusal=""))

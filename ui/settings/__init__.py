@@ -1,1 +1,0 @@
-"""One declaration for each setting gives its control, its link parameter and its check."""

@@ -1,0 +1,91 @@
+"""A link and a QR code for exactly what is on screen, and a bare stage to embed."""
+
+from contextlib import suppress
+from html import escape
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+from markupsafe import Markup
+
+from classroom.lessons.places import OWN
+from engine.errors import InputError
+from stage import Options
+from stage.conversation import query
+from stage.settings import Places
+from stage.showing import Showing
+
+from .host import browser
+
+QR_CAPACITY = 2900  # bytes
+
+
+def share(page: str, showing: Showing) -> None:
+    options = showing.options
+    own = {s.name: s for s in options.own_settings() if not isinstance(s, Places)}
+    picture = st.container()
+    hidden = own and st.multiselect(
+        "Controls to hide from whoever opens it",
+        list(own),
+        format_func=lambda name: f"{own[name].label} ({name})",
+        key=f"share-{page}",
+    )
+    hide = ",".join(dict.fromkeys(filter(None, [*options.hide.split(","), *hidden])))
+    personal = {s: s.default for s in options.settings().values() if s.personal}
+    shared = options.having(personal).but(hide=hide)
+    url = _url("" if page == "home" else page, shared.link())
+    with picture:
+        if len(url) <= QR_CAPACITY:
+            code = segno.make_qr(url, error="l").svg_data_uri(light="white", omitsize=True)
+            st.html(Markup('<img class="qr" src="{}" alt="A QR code of the link">').format(code))
+        st.code(url, language=None, wrap_lines=len(url) < 200)
+        for warning in _warnings(url, showing):
+            st.warning(warning)
+    if showing.panels:
+        _embed(page, showing, shared)
+
+
+def _embed(page: str, showing: Showing, shared: Options) -> None:
+    usual = []
+    with suppress(InputError):  # there is nothing to show yet
+        usual = [p.name for p in showing.playground.essentials(showing.options, showing.things)]
+    panels = st.multiselect(
+        "To embed it in a course page, with these panels",
+        list(showing.panels),
+        usual,
+        format_func=lambda name: showing.panels[name].title,
+        key=f"embed-{page}-{'-'.join(usual)}",
+    )
+    link = shared.but(lesson="", chapter="", slide=1).link()
+    link.pop("tab", None)
+    source = escape(_url("stage", {"page": page, "panels": ",".join(panels)} | link))
+    frame = 'width="760" height="560" style="max-width:100%;border:0" title="Chalkboard"'
+    st.code(f'<iframe src="{source}" {frame}></iframe>', language=None)
+
+
+def _url(path: str, link: dict[str, str]) -> str:
+    """Only the browser knows the address that it used, behind a proxy or inside a frame."""
+    return f"{browser().get('base', '/')}{path}?{query(link)}".removesuffix("?")
+
+
+def only_on_this_machine(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.split(".")[-1] == "localhost"
+
+
+def _warnings(url: str, showing: Showing) -> list[str]:
+    left_behind = [*showing.playground.not_in_the_link(showing.options, showing.things)]
+    left_behind += ["your own lesson"] if showing.options.lesson == OWN else []
+    warnings = [f"A link cannot carry {' or '.join(left_behind)}."] if left_behind else []
+    if only_on_this_machine(url):
+        warnings.append(
+            "This address works only on this machine. For a class, start Chalkboard with "
+            "`--server.address 0.0.0.0` and open its network address."
+        )
+    if len(url) > QR_CAPACITY:
+        warnings.append("With so many hand-placed points, the link is too long for a QR code.")
+    return warnings

@@ -1,0 +1,125 @@
+// Puts the stage's slots into Streamlit's page, and takes that page wherever the stage goes.
+
+import { coverWithCanvas } from "./canvas.js";
+import { token } from "./channel.js";
+import { BASE, memory } from "./dom.js";
+import "./paste.js";
+import { saveButtons } from "./save.js";
+import { Stage } from "./stage.js";
+import "./toolbar.js";
+
+const pageAt = ({ pathname }) => pathname.slice(BASE.pathname.length) || "home";
+const kept = () =>
+  [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
+
+function withKept(link, ...more) {
+  const has = new URLSearchParams(link);
+  const lacking = [...kept(), ...more].filter(([name]) => !has.has(name));
+  return [link, new URLSearchParams(lacking)].map(String).filter(Boolean).join("&");
+}
+
+// Streamlit reads the address again, and reruns, whenever it hears of Back or Forward.
+let told = new URL(location);
+addEventListener("popstate", () => (told = new URL(location)));
+
+export const stage = new Stage({
+  bare: false,
+  page: () => pageAt(location),
+  path: (page) => (page === "home" ? "." : page),
+  link: (go) => withKept(go.link),
+});
+
+let watched = [];
+let outside = false; // whether the visitor is using one of Streamlit's own controls
+
+function tell() {
+  told = new URL(location);
+  dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+}
+
+function tellIfNeeded() {
+  const now = new URL(location);
+  const differs = (name) => now.searchParams.get(name) !== told.searchParams.get(name);
+  if (now.href !== told.href && (outside || watched.some(differs))) tell();
+}
+
+stage.addEventListener("settled", () => {
+  document.documentElement.classList.toggle("in-lesson", stage.slot("lesson").node.hasChildNodes());
+  tellIfNeeded();
+});
+stage.addEventListener("forgotten", tell);
+stage.addEventListener("arrived", () => {
+  if (stage.page !== stage.address.place.page || stage.address.place.link.includes("lesson="))
+    document.querySelector(".stMain")?.scrollTo(0, 0);
+  // After a real Back, Streamlit has heard already.
+  queueMicrotask(() => location.href === told.href || tell());
+});
+for (const type of ["pointerdown", "focusin"])
+  addEventListener(
+    type,
+    ({ target }) => {
+      outside = Boolean(target.closest?.(".stPopover, [data-testid=stPopoverBody]"));
+      tellIfNeeded();
+    },
+    true,
+  );
+
+// The menu, and any link to one of our pages. With no settings, it finds the page as it was left.
+addEventListener(
+  "click",
+  (event) => {
+    const anchor = event.target.closest?.("a[href]:not([download])");
+    if (!anchor?.href.startsWith(BASE.href.slice(0, -1)) || anchor.hash) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [page, asked] = [pageAt(anchor), anchor.search.slice(1)];
+    const projector = stage.projector ? [["projector", "true"]] : [];
+    const link = withKept(asked || (memory.get(`left ${page}`) ?? ""), ...projector);
+    const here = page === stage.address.place.page && link === stage.address.place.link;
+    if (!here) stage.address.go(page, link, { opened: withKept(asked) });
+    if (anchor.closest(".stSidebar"))
+      document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+    else anchor.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  },
+  true,
+);
+
+// Streamlit does not rerun after a reconnection, and until it has, a new session takes no upload.
+let reconnections;
+function rerunOnReconnecting() {
+  const app = document.querySelector(".stApp");
+  reconnections ??= new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && tell());
+  reconnections.observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+// The main slot takes what is left of the screen, below whatever Streamlit has drawn above it.
+const measuring = new ResizeObserver(() => requestAnimationFrame(measure));
+function measure() {
+  const [main, page] = [stage.slot("main").node, document.querySelector(".stMain")];
+  if (!main.isConnected || !page) return;
+  const first = main.closest(".st-key-beside") ?? main;
+  const above = first.getBoundingClientRect().top + page.scrollTop;
+  page.style.setProperty("--above", `${Math.ceil(above)}px`);
+}
+
+let introduced = false;
+
+export default function ({ parentElement, data, setStateValue }) {
+  if (data.slot) {
+    stage.slot(data.slot).mount(parentElement);
+    if (data.slot === "pad") coverWithCanvas(parentElement.closest(".st-key-pad"));
+    for (const box of document.querySelectorAll(".st-key-frame > *, .st-key-frame > :last-child > * > *"))
+      measuring.observe(box);
+  } else if (data.figure) {
+    parentElement.replaceChildren(saveButtons(data.file, data.figure));
+  } else {
+    watched = data.watched;
+    if (stage.node.parentNode !== parentElement) parentElement.append(stage.node);
+    stage.present();
+    if (introduced) return;
+    introduced = true;
+    setStateValue("browser", { token, base: BASE.href, secure: isSecureContext });
+    rerunOnReconnecting();
+  }
+}

@@ -1,0 +1,33 @@
+"""The charts on screen as pictures and numbers, and a script that reproduces the result."""
+
+import re
+
+import streamlit as st
+
+from engine.errors import InputError
+from engine.tables.export import to_csv
+from stage.figures.saving import as_picture, as_table
+from stage.pieces import Pieces, with_pieces
+from stage.showing import Showing
+
+from .host import picture_buttons
+from .markdown import as_markdown
+
+
+def take_home(page: str, showing: Showing) -> None:
+    if charts := showing.charts():
+        name = st.selectbox("Chart", list(charts), width=320)
+        figure, file = charts[name], re.sub(r"\W+", "-", name.split(".")[0].lower())
+        pieces = Pieces(showing.options)
+        picture_buttons(file, with_pieces({"root": pieces.add(as_picture(figure))}, pieces.fresh))
+        numbers = to_csv(as_table(figure))
+        st.download_button("Its numbers (CSV)", numbers, f"{file}.csv", on_click="ignore")
+    assert showing.playground.script
+    try:
+        code = showing.playground.script(showing.options, showing.things)
+    except InputError as refusal:
+        st.caption(as_markdown(str(refusal)))
+        return
+    file = f"my_{page.replace('-', '_')}.py"
+    st.download_button("A script that reproduces this", code, file, on_click="ignore")
+    st.code(code, height=220, wrap_lines=len(code) < 2000)
