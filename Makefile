@@ -23,6 +23,7 @@ lint: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python tests/install_programs.py
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.drags
 	$(BIN)/python -m benchmarks.first_visit
 	$(BIN)/python -m benchmarks.launch
 	$(BIN)/python -m benchmarks.load

@@ -20,6 +20,7 @@ SLIDERS = [
     ("curve-fitting?M=9", "curve_fitting", "Noise σ", 3),
     ("regression?data=diabetes", "regression", "ln λ", 2),
     ("gradient-descent?step=60", "gradient_descent", "α", 2),
+    ("regression", "by_hand", "Slope w", 3),
     ("boundaries?model=hand", "boundaries", "Angle", 1),
     ("draw?tab=disturb", "disturbed", "Rotate", 1),
 ]
@@ -68,35 +69,37 @@ def slider_latency(page: Page, label: str, watched: str, count: int, *, stock: b
     return median(times)
 
 
-def _pad_corner(page: Page) -> tuple[float, float]:
+def _on_pad(page: Page, x: float, y: float) -> tuple[float, float]:
+    """Return where a place on a pad of 320 by 320 is on screen."""
     box = page.locator(".upper-canvas").bounding_box()
     assert box
-    return box["x"], box["y"]
+    return box["x"] + x * box["width"] / 320, box["y"] + y * box["height"] / 320
 
 
 def pen_latency(page: Page, watched: str) -> float:
-    """Each stroke is a flick that lifts at once, so nothing can have been read ahead of it."""
-    (left, top), times = _pad_corner(page), []
-    for y in top + np.linspace(20, 300, REPEATS + 1):
-        page.mouse.move(left + 100, y)
+    """From pen-up to the last change of the answer.
+
+    Each stroke is a flick that lifts at once, so nothing can have been read ahead of it.
+    """
+    times = []
+    for y in np.linspace(20, 300, REPEATS + 1):
+        page.mouse.move(*_on_pad(page, 100, y))
         page.mouse.down()
         page.wait_for_timeout(300)
-        page.evaluate("selector => watch(selector, 1)", watched)
-        page.mouse.move(left + 220, y)
+        page.evaluate("selector => watchToTheEnd(selector)", watched)
+        page.mouse.move(*_on_pad(page, 220, y))
         page.mouse.up()
         times.append(page.evaluate("latency"))
-        page.wait_for_timeout(500)
     return median(times[1:])
 
 
 def updates_mid_stroke(page: Page) -> float:
-    left, top = _pad_corner(page)
-    page.mouse.move(left + 160, top + 160)
+    page.mouse.move(*_on_pad(page, 160, 160))
     page.mouse.down()
     page.evaluate("() => { window.updates = rate('.st-key-prediction', 3) }")
     began = time.monotonic()
     while (t := time.monotonic() - began) < 3.1:
-        page.mouse.move(left + 160 + 45 * t * np.cos(3 * t), top + 160 + 45 * t * np.sin(3 * t))
+        page.mouse.move(*_on_pad(page, 160 + 45 * t * np.cos(3 * t), 160 + 45 * t * np.sin(3 * t)))
     page.mouse.up()
     return float(page.evaluate("updates"))
 
@@ -111,7 +114,7 @@ def frame_rate(page: Page, seconds: float = 4) -> float:
 def main() -> None:
     with serve() as ours, serve_peer("stock_app.py") as stock, chromium() as browser:
         for link, peer, label, count in SLIDERS:
-            watched = ".st-key-disturb-box .gallery" if "draw" in link else CHARTS
+            watched = "[data-panel=disturbed] .gallery" if "draw" in link else CHARTS
             with opened(browser, f"{ours.url}/{link}", watched) as page:
                 mine = slider_latency(page, label, watched, count, stock=False)
             with opened(browser, f"{stock.url}/?page={peer}", CHARTS) as page:
@@ -122,7 +125,9 @@ def main() -> None:
             mine = pen_latency(page, ".st-key-prediction")
             state("predictions mid-stroke", f"{updates_mid_stroke(page):.0f} a second")
         with opened(browser, f"{stock.url}/?page=draw", ".upper-canvas") as page:
-            compare("pen-up to prediction", mine, pen_latency(page, CHARTS), "ms")
+            compare(
+                "pen-up to the last change of the answer", mine, pen_latency(page, CHARTS), "ms"
+            )
 
         slow = "&".join(f"alpha_{n}=0.00{n}" for n in range(1, 7))
         race = f"{ours.url}/gradient-descent?runs=6&steps=500&speed=120&step=0&{slow}"

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import Browser
 
+from playgrounds import NAMES
+
 from .report import state
 from .serving import chromium, serve
 
-PLAYGROUNDS = ["draw", "gradient-descent", "train", "boundaries", "curve-fitting", "regression"]
+WITH_FORMULAS = "stage?page=curve-fitting&panels=fit,formula"
 
 
 def megabytes(browser: Browser, url: str) -> float:
@@ -25,9 +27,9 @@ def megabytes(browser: Browser, url: str) -> float:
 
 def main() -> None:
     with serve() as server, chromium() as browser:
-        for address in PLAYGROUNDS:
+        for address in [*NAMES, *(f"stage?page={name}" for name in NAMES), WITH_FORMULAS]:
             state(
-                f"first visit: {address}", f"{megabytes(browser, f'{server.url}/{address}'):.1f} MB"
+                f"first visit: {address}", f"{megabytes(browser, f'{server.url}/{address}'):.2f} MB"
             )
 
 

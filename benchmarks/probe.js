@@ -43,6 +43,21 @@ window.watch = (selector, count) => {
   })();
 };
 
+// The same, to the last change before a second of stillness.
+window.watchToTheEnd = (selector) => {
+  let [shown, changed] = [looks(selector).join(), null];
+  window.latency = (async () => {
+    while (!changed || performance.now() - changed < 1000) {
+      await beforePaint();
+      const now = looks(selector).join();
+      if (now === shown) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      [shown, changed] = [now, performance.now()];
+    }
+    return changed - lastInput;
+  })();
+};
+
 // How many different frames a second the first such element shows.
 window.rate = async (selector, seconds) => {
   const node = () => document.querySelector(selector);

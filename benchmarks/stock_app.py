@@ -14,7 +14,7 @@ from engine.classification.plane import hand_rule, pattern
 from engine.descent.surfaces import Bowl
 from engine.digits.ink import Ink, disturb
 from engine.digits.readers import FEATURES, load_reader
-from engine.regression.samples import Source
+from engine.regression.samples import Source, tilted_plane
 from engine.tables.diabetes import load_diabetes
 
 
@@ -53,6 +53,16 @@ def regression() -> None:
     X, t = table[:, :-1], table[:, -1]
     fitted = fit_linear(X, t, np.exp(st.slider("ln λ", -40, 5, -40)), standardize=True).predict(X)
     show([points(t, fitted)], [points(fitted, t - fitted)])
+
+
+def by_hand() -> None:
+    data, slope = tilted_plane(1), st.slider("Slope w", -3.0, 3.0, 0.0, 0.02)
+    x, fitted = data.x[:, 0], slope * data.x[:, 0] + 2
+    show(
+        [points(x, data.t), go.Scatter(x=x, y=fitted, mode="lines")],
+        [points(data.t, fitted)],
+        [points(fitted, data.t - fitted)],
+    )
 
 
 def _contour() -> Any:
@@ -111,6 +121,15 @@ def disturbed() -> None:
     show([go.Bar(y=load_reader(name).read(image).probabilities) for name in FEATURES])
 
 
-PAGES = [curve_fitting, regression, gradient_descent, playback, boundaries, draw, disturbed]
+PAGES = [
+    curve_fitting,
+    regression,
+    by_hand,
+    gradient_descent,
+    playback,
+    boundaries,
+    draw,
+    disturbed,
+]
 st.set_page_config(layout="wide")
 st.fragment({page.__name__: page for page in PAGES}[st.query_params.get("page", "curve_fitting")])()

@@ -62,12 +62,13 @@ class Conversation:
         showing = replace(showing, options=replace(outcome.options, dragging=dragging))
 
         reply["busy"] = playground.busy(showing.options, things)  # first, or its end may be missed
-        slots, only = showing.slots(), message.get("slot")
-        partial = dragging and page == self.page and isinstance(only, str) and only in slots
-        reply["whole"], self.page = not partial, page
+        slots = showing.slots()
+        reply["whole"], self.page = not (dragging and page == self.page), page
+        if not reply["whole"]:  # the rest follows when the hand lets go
+            slots = {n: part for n, part in slots.items() if n in ("main", message.get("slot"))}
         if not dragging:
             reply |= _links(outcome, given) | self._about_the_visitor()
-        pieces = self._draw(showing, {str(only): slots[str(only)]} if partial else slots, reply)
+        pieces = self._draw(showing, slots, reply)
         return Reply(with_pieces(reply, pieces), outcome.file.content if outcome.file else b"")
 
     def _outcome(

@@ -22,7 +22,7 @@ def scene(picture: Part, *, beside: Parts = (), controls: Parts = (), below: Par
     return Row([Column([picture], grow=picture.grow, style="lead"), rest], style="scene")
 
 
-def alone(panels: Sequence[Panel], controls: Parts) -> Part:
+def alone(panels: Sequence[Panel], controls: Parts, *, beside: bool = False) -> Part:
     """Lay out any panels and controls. A few controls lie below the pictures, and many beside."""
     pictures = [panel for panel in panels if panel.picture]
     words = [panel for panel in panels if not panel.picture]
@@ -30,13 +30,13 @@ def alone(panels: Sequence[Panel], controls: Parts) -> Part:
     knobs = [part for part in controls if part and not _has_player(part)]
     across = len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
     rows = [Row(pictures[i : i + across]) for i in range(0, len(pictures), across or 1)]
-    many = sum(len([*part.walk()]) for part in knobs) > 3 and bool(pictures)
+    many = len(knobs) > 3
     shown = Column(
         [Column(rows, style="pictures") if rows else None, *players, *words],
         grow=3.6,
         style="shown" if rows else "shown only-words",
     )
-    if many:
+    if pictures and (many or beside):
         return Row([shown, Column(knobs, style="controls")], style="alone")
     return Column([shown, Row(knobs, style="controls")], style="alone")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.errors import InputError
 
-from .controls import Button, Control, Menu, Switch, Tabs, usual_control
+from .controls import Button, Control, Menu, Slider, Switch, Tabs, usual_control
 from .layouts import alone
 from .options import Options
 from .panels import Layout, Panel, Playground
@@ -94,16 +94,20 @@ class Showing:
             bar = Row([slots["bar"], menu], style="bar")
             if chosen not in tabs:
                 return {"bar": bar}
-            inside = [part for part in tabs[chosen].walk() if isinstance(part, Panel)]
-            shown = Column([tabs[chosen], *(part for n, part in slots.items() if n != "main")])
-            lacking = [
-                c for c in self._brought(inside, _names_in(shown)) if not isinstance(c, Panel)
-            ]
-            return {"bar": bar, "main": Column([tabs[chosen], Row(lacking, style="controls")])}
+            return {"bar": bar, "main": self._on_a_wall(tabs[chosen], slots)}
         if self.options.hides(setting.name):
             return {}
         body = tabs.get(chosen) or next(iter(tabs.values()))
         return {"tabs": Column([Tabs(setting, labelled=False, among=titles), body])}
+
+    def _on_a_wall(self, tab: Part, slots: Mapping[str, Part | None]) -> Part:
+        """The main slot's controls have gone with it, so the tab's panels bring their own."""
+        panels = [part for part in tab.walk() if isinstance(part, Panel)]
+        present = _names_in(Column([*panels, *(s for name, s in slots.items() if name != "main")]))
+        controls = self._brought(panels, present)
+        present |= _names_in(Column(controls))
+        controls += [c for c in tab.walk() if isinstance(c, Control) and c.name not in present]
+        return alone(panels, controls, beside=any(isinstance(c, Slider) for c in controls))
 
     def _bare(self) -> Part:
         assert self.bare is not None
@@ -120,7 +124,7 @@ class Showing:
         return alone(panels, [*map(self._control, _names(self.bare["controls"]))])
 
     def _alone(self, panels: list[Panel]) -> Part:
-        brought = self._brought(panels, {panel.name for panel in panels})
+        brought = self._brought(panels, _names_in(Column(panels)))
         companions = [part for part in brought if isinstance(part, Panel)]
         return alone([*companions, *panels], [part for part in brought if part not in companions])
 
@@ -154,7 +158,9 @@ class Showing:
 
 
 def _names_in(part: Part) -> set[str]:
-    return {each.name for each in part.walk() if isinstance(each, Control | Button | Panel)}
+    """A panel may have the same name as a control."""
+    named = (each for each in part.walk() if isinstance(each, Control | Button | Panel))
+    return {f"panel {each.name}" if isinstance(each, Panel) else each.name for each in named}
 
 
 def _names(text: str) -> list[str]:

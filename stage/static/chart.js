@@ -83,7 +83,7 @@ export class Chart {
   draw({ restyled = false } = {}) {
     if (!this.size?.width || !this.size.height || this.disposed) return;
     if (restyled || this.styling !== this.slot.styling) this.#measure();
-    if (!this.Plotly) return;
+    if (!this.Plotly || this.plotting) return;
     const before = this.drawn;
     const frame = this.appearance + this.looks.stamp;
     this.drawn = {
@@ -112,7 +112,12 @@ export class Chart {
     const first = !this.plot.data;
     this.sketch.clear();
     const data = this.traces.map((trace) => trace.now(this.look));
-    this.Plotly.react(this.plot, data, { ...this.layout.now(this.look), ...this.size }, CONFIG);
+    const layout = { ...this.layout.now(this.look), ...this.size };
+    this.plotting = true; // a sketch made before Plotly has finished would be in its way
+    this.Plotly.react(this.plot, data, layout, CONFIG).finally(() => {
+      this.plotting = false;
+      this.draw();
+    });
     if (first) this.#showTips();
   }
 

@@ -159,5 +159,5 @@ def test_on_a_small_phone_the_pad_and_the_answer_are_in_view_and_the_menu_closes
     page.get_by_test_id("stSidebarCollapseButton").locator("button").click()
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_role("link", name="Boundaries").click()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     sees(page, "It gets")

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -109,7 +110,7 @@ def test_the_start_goes_where_it_is_put(visit, hand):
         for key in ["ArrowRight"] * 12 + ["Enter"]:
             page.keyboard.press(key)
     else:
-        (drag if hand == "mouse" else swipe)(
+        (drag if hand == "mouse" else partial(swipe, hold=600))(
             page, [place(paths, 0, 1), place(paths, 1, 0), place(paths, *target)]
         )
     page.wait_for_url(re.compile("start="))

@@ -1,0 +1,85 @@
+"""The server's processor time for each message of a drag: `python -m benchmarks.drags`.
+
+The time is the whole process's, with the websocket and the threads. No message repeats an earlier
+one, so the first visitor finds nothing in the cache. The second makes the same drags.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from secrets import token_hex
+from typing import Any
+
+import numpy as np
+import psutil
+
+from .report import median, state
+from .serving import Server, serve
+from .visitor import arrive
+
+Drag = Iterator[tuple[str, dict[str, Any]]]  # a link, and an event on it
+MESSAGES = 300
+
+
+def slider(name: str, low: float, high: float, link: str = "") -> Drag:
+    """Every value lies between the slider's stops, which costs a little more than a stop does."""
+    for value in np.linspace(low, high, MESSAGES + 2)[1:-1]:
+        yield link, {"set": name, "value": f"{value:.6f}", "done": False}
+
+
+def stroke() -> Drag:
+    """Digits of one stroke each, reported 30 times as it grows to 90 points."""
+    for seed in range(MESSAGES // 30):
+        trail = (160 + np.random.default_rng(seed).normal(0, 8, (90, 2)).cumsum(axis=0)).round(1)
+        gesture = {"gesture": token_hex(4), "panel": "pad", "pixel": [1, 1], "done": False}
+        for length in range(3, 91, 3):
+            yield "", gesture | {"trail": trail[:length].tolist()}
+        yield "", {"press": "clear", "verb": ""}
+
+
+def cells() -> Drag:
+    for number in range(100):
+        yield f"called={number // 10}", {"set": "actual", "value": str(number % 10), "done": False}
+
+
+def drags() -> dict[str, tuple[str, str, Drag]]:
+    """Return each page's commonest drag that asks Python, and the slot that it is in."""
+    return {
+        "draw": ("a stroke", "pad", stroke()),
+        "gradient-descent": ("α", "main", slider("alpha_1", 0.02, 0.55)),
+        "train": ("a cell of the confusion matrix", "tabs", cells()),
+        "boundaries": ("a line's angle", "main", slider("angle", -90, 90, "model=hand")),
+        "curve-fitting": ("noise", "main", slider("noise", 0, 1)),
+        "regression": ("a line's slope", "main", slider("tilt", -1, 1)),
+    }
+
+
+async def cost(server: Server, page: str, slot: str, drag: Drag) -> tuple[float, float]:
+    """Return the milliseconds and the kilobytes of a message."""
+    messages, process = [*drag], psutil.Process(server.process.pid)
+    async with arrive(server.port, f"{page}?{messages[0][0]}") as visitor:
+        await visitor.act(None)
+        if page == "train":
+            await visitor.act({"press": "start", "verb": "Start"})
+            await asyncio.sleep(8)
+            await visitor.act(None)
+        before, visitor.received = sum(process.cpu_times()[:2]), 0
+        for visitor.link, event in messages:
+            await visitor.act(event, slot)
+        spent = sum(process.cpu_times()[:2]) - before
+    assert not visitor.errors
+    return 1000 * spent / len(messages), visitor.received / 1000 / len(messages)
+
+
+async def main() -> None:
+    with serve() as server:
+        for visitor in ("first", "second"):
+            times = []
+            for page, (what, slot, drag) in drags().items():
+                milliseconds, kilobytes = await cost(server, page, slot, drag)
+                state(f"{page}: {what}", f"{milliseconds:.2f} ms, {kilobytes:.1f} kB")
+                times.append(milliseconds)
+            state(f"median over the pages, {visitor} visitor", f"{median(times):.2f} ms")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
