@@ -43,6 +43,7 @@ def slider_latency(page: Page, label: str, watched: str, count: int, *, stock: b
         if stock
         else page.get_by_role("slider", name=label).first
     )
+    slider.scroll_into_view_if_needed()
     box = slider.bounding_box()
     assert box
     y = box["y"] + box["height"] * (0.7 if stock else 0.5)
@@ -122,8 +123,9 @@ def main() -> None:
             compare(f"slider to charts: {link.split('?')[0]}, {label}", mine, theirs, "ms")
 
         with opened(browser, f"{ours.url}/draw", ".upper-canvas") as page:
-            mine = pen_latency(page, ".st-key-prediction")
             state("predictions mid-stroke", f"{updates_mid_stroke(page):.0f} a second")
+        with opened(browser, f"{ours.url}/draw", ".upper-canvas") as page:
+            mine = pen_latency(page, ".st-key-prediction")
         with opened(browser, f"{stock.url}/?page=draw", ".upper-canvas") as page:
             compare(
                 "pen-up to the last change of the answer", mine, pen_latency(page, CHARTS), "ms"

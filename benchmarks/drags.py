@@ -5,12 +5,20 @@ one, so the first visitor finds nothing in the cache. The second makes the same 
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
 from secrets import token_hex
 from typing import Any
 
 import numpy as np
 import psutil
+
+from playgrounds.boundaries.options import BoundaryOptions
+from playgrounds.curve_fitting.options import CurveOptions
+from playgrounds.gradient_descent.options import RUNNERS
+from playgrounds.regression.options import RegressionOptions
+from playgrounds.train.options import TrainOptions
+from stage.settings import Number
 
 from .report import median, state
 from .serving import Server, serve
@@ -20,10 +28,11 @@ Drag = Iterator[tuple[str, dict[str, Any]]]  # a link, and an event on it
 MESSAGES = 300
 
 
-def slider(name: str, low: float, high: float, link: str = "") -> Drag:
-    """Every value lies between the slider's stops, which costs a little more than a stop does."""
-    for value in np.linspace(low, high, MESSAGES + 2)[1:-1]:
-        yield link, {"set": name, "value": f"{value:.6f}", "done": False}
+def slider(setting: Number[Any], stops: slice, links: Iterable[str]) -> Drag:
+    """Drag over its stops on each link in turn."""
+    texts = [*map(setting.write, setting.stops[stops])]
+    events = ({"set": setting.name, "value": text, "done": False} for text in texts)
+    return islice(product(links, events), MESSAGES)
 
 
 def stroke() -> Drag:
@@ -36,20 +45,19 @@ def stroke() -> Drag:
         yield "", {"press": "clear", "verb": ""}
 
 
-def cells() -> Drag:
-    for number in range(100):
-        yield f"called={number // 10}", {"set": "actual", "value": str(number % 10), "done": False}
-
-
 def drags() -> dict[str, tuple[str, str, Drag]]:
     """Return each page's commonest drag that asks Python, and the slot that it is in."""
+    every, seeds = slice(None), [f"seed={seed}" for seed in range(20)]
+    starts = (f"start=-2.{n},1.8" for n in range(10))
+    columns = (f"called={digit}" for digit in range(10))
+    by_hand = (f"model=hand&{seed}" for seed in seeds)
     return {
         "draw": ("a stroke", "pad", stroke()),
-        "gradient-descent": ("α", "main", slider("alpha_1", 0.02, 0.55)),
-        "train": ("a cell of the confusion matrix", "tabs", cells()),
-        "boundaries": ("a line's angle", "main", slider("angle", -90, 90, "model=hand")),
-        "curve-fitting": ("noise", "main", slider("noise", 0, 1)),
-        "regression": ("a line's slope", "main", slider("tilt", -1, 1)),
+        "gradient-descent": ("α", "main", slider(RUNNERS[0].step_size, slice(18, 48), starts)),
+        "train": ("a cell of the matrix", "tabs", slider(TrainOptions.actual, every, columns)),
+        "boundaries": ("a line's angle", "main", slider(BoundaryOptions.angle, every, by_hand)),
+        "curve-fitting": ("noise", "main", slider(CurveOptions.noise, every, seeds)),
+        "regression": ("a line's slope", "main", slider(RegressionOptions.tilt, every, seeds)),
     }
 
 

@@ -1,7 +1,7 @@
 """The one cache. All visitors share it, and it computes a key once however many ask."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cache, partial
 from threading import Condition
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import ref
@@ -14,10 +14,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MEGABYTES = 400
-_LATER = 100_000  # bytes allowed for what a result works out after it has been stored
+
+
+def _size(result: object) -> int:
+    """An object gets room for what it works out later. The least size bounds the count, too."""
+    return weight(result) + (150_000 if hasattr(result, "__dict__") else 15_000)
+
 
 _results: cachetools.LRUCache[tuple[Hashable, ...], Any] = cachetools.LRUCache(
-    MEGABYTES * 2**20, getsizeof=lambda result: weight(result) + _LATER
+    MEGABYTES * 2**20, getsizeof=_size
 )
 _changing = Condition()
 
@@ -33,16 +38,21 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
 def forget_orphans() -> None:
     """Drop the results whose arguments have gone, and then those that depended on these."""
-    with _changing:
-        while orphans := [key for key in _results if any(map(_is_gone, key))]:
+    while True:
+        with _changing:
+            keys = [*_results]
+        if not (orphans := [key for key in keys if any(map(_is_gone, key))]):
+            return
+        with _changing:
             for key in orphans:
-                del _results[key]
+                _results.pop(key, None)
 
 
 def _key(*arguments: Hashable) -> tuple[Hashable, ...]:
     return tuple([ref(item) if _is_itself(type(item)) else item for item in arguments])
 
 
+@cache
 def _is_itself(kind: type) -> bool:
     return kind.__eq__ is object.__eq__ and kind.__weakrefoffset__ != 0  # type: ignore[comparison-overlap]
 

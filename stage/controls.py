@@ -1,5 +1,6 @@
 """The controls. Each shows a setting's value from the options, or offers an action."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -130,13 +131,13 @@ class Slider(Control):
     setting: Number[Any]
     _: KW_ONLY
     color: str = ""
-    texts: Sequence[str] = ()  # for each stop, in place of the setting's own
+    texts: tuple[str, ...] = ()  # for each stop, in place of the setting's own
 
     def described(self, stage: "Rendering") -> Spec:
-        values, texts = _stops(self.setting, stage.options.stops(self.setting))
+        stops = _stops_as_json(self.setting, stage.options.stops(self.setting), self.texts)
         return super().described(stage) | {
             "color": self.color,
-            "stops": stage.pieces.add({"values": values, "texts": self.texts or texts}),
+            "stops": stage.pieces.add_json(stops),
             "position": stage.options.position(self.setting),
         }
 
@@ -199,3 +200,9 @@ def usual_control(setting: Setting[Any]) -> Control | None:
 @cached
 def _stops(setting: Number[Any], stops: tuple[Any, ...]) -> tuple[list[str], list[str]]:
     return [*map(setting.write, stops)], [*map(setting.show, stops)]
+
+
+@cached
+def _stops_as_json(setting: Number[Any], stops: tuple[Any, ...], texts: tuple[str, ...]) -> str:
+    values, usual = _stops(setting, stops)
+    return json.dumps({"values": values, "texts": texts or usual})

@@ -62,10 +62,8 @@ class Conversation:
         showing = replace(showing, options=replace(outcome.options, dragging=dragging))
 
         reply["busy"] = playground.busy(showing.options, things)  # first, or its end may be missed
-        slots = showing.slots()
         reply["whole"], self.page = not (dragging and page == self.page), page
-        if not reply["whole"]:  # the rest follows when the hand lets go
-            slots = {n: part for n, part in slots.items() if n in ("main", message.get("slot"))}
+        slots = showing.slots() if reply["whole"] else showing.dragged(message.get("slot"))
         if not dragging:
             reply |= _links(outcome, given) | self._about_the_visitor()
         pieces = self._draw(showing, slots, reply)

@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 from collections.abc import Callable, Collection, Sequence
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -38,7 +38,9 @@ class Pieces:
         ).encode
 
     def add(self, value: object) -> Reference:
-        text = self._encode(value)
+        return self.add_json(self._encode(value))
+
+    def add_json(self, text: str) -> Reference:
         return self._named(text.encode(errors="replace"), lambda: text)
 
     def resolved(self, value: Any, each: Callable[[Any], Any] | None = None) -> Any:
@@ -84,7 +86,7 @@ class Pieces:
         return self._named(f"{array.shape}{array.dtype.char}".encode() + array.tobytes(), describe)
 
     def _named(self, content: bytes, describe: Callable[[], str]) -> Reference:
-        name = blake2b(content, digest_size=8).hexdigest()
+        name = sha256(content).hexdigest()[:16]
         if name not in self.used:
             self.used.add(name)
             if name not in self.held:

@@ -51,6 +51,15 @@ class Showing:
         slots |= self._with_tabs(slots) | {"tools": Row(tools, style="bar")}
         return {name: part for name, part in slots.items() if part}
 
+    def dragged(self, slot: object) -> dict[str, Part]:
+        """Return the slots that follow a drag in `slot`. The rest follow when the hand lets go."""
+        names = ["tabs"] if slot == "tabs" else ["main", "enlarged", slot]
+        if slot == "tabs" or self.options.projector or self.options.enlarged or self.bare:
+            return {name: part for name, part in self.slots().items() if name in names}
+        layouts = self.playground.slots.items()
+        laid_out = {name: self._laid_out(layout) for name, layout in layouts if name in names}
+        return {name: part for name, part in laid_out.items() if part}
+
     def controls(self) -> Iterator[Control | Button]:
         """Yield every control that applies now, wherever it is laid out."""
         layouts = [self._laid_out(layout) for layout in self.playground.slots.values()]

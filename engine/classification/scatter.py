@@ -56,8 +56,9 @@ class Scatter:
 
 def leads(scores: Array) -> tuple[Labels, Array]:
     """Return each row's likeliest class, and how far its probability is above the runner-up's."""
-    z = softmax(scores)
-    second, first = np.sort(z, axis=1)[:, -2:].T
+    first, second = np.zeros((2, len(scores)), scores.dtype)
+    for z in softmax(scores).T:
+        first, second = np.maximum(first, z), np.maximum(second, np.minimum(first, z))
     return scores.argmax(axis=1), first - second
 
 

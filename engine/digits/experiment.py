@@ -54,7 +54,7 @@ class Check:
     validation: Score | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Progress:
     first: Classifier  # before any training
     model: Classifier

@@ -32,7 +32,8 @@ def edge_features(images: Array) -> Array:
 
 
 def _pooled_edges(images: Array) -> Array:
-    padded = np.pad(images, ((0, 0), (1, 1), (1, 1)))
+    padded = np.zeros((len(images), SIDE + 2, SIDE + 2), images.dtype)
+    padded[:, 1:-1, 1:-1] = images
     across, down = padded[:, :, 2:] - padded[:, :, :-2], padded[:, 2:] - padded[:, :-2]
     dx = across[:, :-2] + 2 * across[:, 1:-1] + across[:, 2:]  # Sobel's gradient
     dy = down[:, :, :-2] + 2 * down[:, :, 1:-1] + down[:, :, 2:]

@@ -52,9 +52,9 @@ def answer(options: DrawOptions, things: Things) -> Part:
     if seen is None:
         words = template.format("", "Draw a digit", "Anywhere on the pad, and at any size.", "")
         return Text(words, style="headline")
-    shown, reading = things[Drawing].shown(options), seen.reading
+    shown = things[Drawing].shown(options)
     notes = [
-        f"{NAMES[seen.name]} gives it {chance(reading.probabilities.max())}.",
+        f"{NAMES[seen.name]} gives it {chance(seen.probabilities.max())}.",
         shown.caption if shown else "",
         "" if options.prepare else "Preparation is off.",
         "The image has been disturbed." if any(options[s] for s in DISTURBANCES) else "",
@@ -66,7 +66,7 @@ def answer(options: DrawOptions, things: Things) -> Part:
         doubt = "The picture was not read, so this is still the digit before it."
     words = template.format(
         pictures.gallery([(pictures.chalk(seen.image), "28×28 input")]),
-        f"I read {a(reading.digit)}",
+        f"I read {a(int(seen.probabilities.argmax()))}",
         " ".join(filter(None, notes)),
         Markup("<mark>{}</mark>").format(doubt) if doubt else "",
     )
@@ -80,14 +80,10 @@ def probabilities(options: DrawOptions, things: Things) -> Part:
     to_save = None
     for name in models.names:
         reader, seen = models.reader(name), seen_by(name, options, things)
-        z = seen.reading.probabilities if seen else None
-        html = Markup("<h3>{}</h3><p>{:,} weights · {} on MNIST’s test set{}</p>{}").format(
-            NAMES[name],
-            len(reader.model.parameters),
-            percent(reader.accuracy, 2),
-            " · your copy" if name in models.copies else "",
-            bars(z),
-        )
+        z = seen.probabilities if seen else None
+        copy = " · your copy" if name in models.copies else ""
+        about = f"{len(reader.model.parameters):,} weights · {percent(reader.accuracy, 2)}"
+        html = Markup(f"<h3>{NAMES[name]}</h3><p>{about} on MNIST’s test set{copy}</p>{bars(z)}")
         cards.append(
             Text(html, style="card speaking" if name == speaking else "card", stretches=True)
         )

@@ -6,7 +6,7 @@ from engine.arrays import Array
 from engine.digits.ink import Ink, disturb
 from engine.digits.readers import Reader, Reading
 from engine.errors import InputError
-from stage import Things
+from stage import Things, cached
 
 from .drawing import Drawing
 from .models import OwnModels
@@ -19,16 +19,25 @@ class Seen:
     reader: Reader
     ink: Ink
     image: Array
-    reading: Reading
+    probabilities: Array
+
+    @property
+    def reading(self) -> Reading:
+        return self.reader.read(self.image)
 
 
 def seen_by(name: str, options: DrawOptions, things: Things) -> Seen | None:
     """Return None while the pad is empty."""
     if (ink := things[Drawing].ink(options)) is None:
         return None
-    reader = things[OwnModels].reader(name)
-    image = image_for(reader, ink, options.prepare, *(options[s] for s in DISTURBANCES))
-    return Seen(name, reader, ink, image, reader.read(image))
+    reader, amounts = things[OwnModels].reader(name), (options[s] for s in DISTURBANCES)
+    return Seen(name, reader, ink, *_read(reader, ink, options.prepare, *amounts))
+
+
+@cached
+def _read(reader: Reader, ink: Ink, prepare: bool, *amounts: float) -> tuple[Array, Array]:
+    image = image_for(reader, ink, prepare, *amounts)
+    return image, reader.read(image).probabilities
 
 
 def seen(options: DrawOptions, things: Things) -> Seen:

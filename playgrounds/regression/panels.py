@@ -21,13 +21,13 @@ def model_sliders(options: RegressionOptions, things: Things) -> list[Part | Non
 
 
 @cached
-def _slopes(problem: Problem, tilts: tuple[float, ...]) -> list[str]:
-    return [brief(problem.line.weights(tilt, 0)[0]) for tilt in tilts]
+def _slopes(problem: Problem, tilts: tuple[float, ...]) -> tuple[str, ...]:
+    return tuple(brief(problem.line.weights(tilt, 0)[0]) for tilt in tilts)
 
 
 @cached
-def _heights(problem: Problem, lifts: tuple[float, ...]) -> list[str]:
-    return [brief(problem.line.weights(0, lift)[1]) for lift in lifts]
+def _heights(problem: Problem, lifts: tuple[float, ...]) -> tuple[str, ...]:
+    return tuple(brief(problem.line.weights(0, lift)[1]) for lift in lifts)
 
 
 def finish_button(options: RegressionOptions, things: Things) -> Part | None:

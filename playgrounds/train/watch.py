@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from engine.classification.model import Classifier
 from engine.digits.experiment import Check, Plan, Progress
-from stage import Button, Chart, Menu, Part, Row, Text, Things, panel
+from stage import Button, Chart, Menu, Part, Row, Text, Things, cached, panel
 from stage.figures.base import Figure, axis, figure, line
 from stage.figures.pictures import class_pictures, gallery, signed, strength
 from stage.theme import GRAY, TRAIN, VALIDATION
@@ -129,6 +129,7 @@ def _curves(options: TrainOptions, runs: TrainingRuns, what: str) -> Figure:
     return figure(traces, across, height, legend=True)
 
 
+@cached
 def _weights(progress: Progress | None, plan: Plan) -> Markup:
     if not progress and plan.hidden:
         return Markup("<p>What its hidden units learn will appear here.</p>")

@@ -1,13 +1,13 @@
 """Small pictures, as data URIs. Those with a see-through ground suit both themes."""
 
+import struct
+import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
-from io import BytesIO
 
 import numpy as np
 from markupsafe import Markup
-from PIL import Image
 
 from engine.arrays import Array
 from engine.classification.model import Classifier
@@ -30,12 +30,23 @@ _SIGNED = np.vstack([fading(AGAINST)[:0:-1], fading(FOR)])
 
 
 def png(indices: Array, palette: Array) -> str:
-    """Return the picture whose pixels are rows of an RGBA `palette`."""
-    image = Image.fromarray(np.rint(indices).clip(0, len(palette) - 1).astype(np.uint8))
-    image.putpalette(palette.astype(np.uint8).tobytes(), "RGBA")
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=3)
-    return "data:image/png;base64," + b64encode(file.getvalue()).decode()
+    """Return the picture whose pixels are rows of an RGBA `palette`.
+
+    It is written out here because a drag makes many tiny ones, and Pillow takes four times as long.
+    """
+    height, width = indices.shape
+    rows = np.zeros((height, 1 + width), np.uint8)  # each begins with a 0, for "not filtered"
+    rows[:, 1:] = np.rint(indices).clip(0, len(palette) - 1)
+    colours = palette.astype(np.uint8)
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),  # 8 bits, with a palette
+        b"PLTE" + colours[:, :3].tobytes(),
+        b"tRNS" + colours[:, 3].tobytes(),
+        b"IDAT" + zlib.compress(rows.tobytes(), 3),
+        b"IEND",
+    ]
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return "data:image/png;base64," + b64encode(b"\x89PNG\r\n\x1a\n" + b"".join(framed)).decode()
 
 
 def chalk(image: Array) -> str:

@@ -1,14 +1,18 @@
 """A saved table holds its chart's numbers, named, in the units shown."""
 
+from urllib.request import urlopen
+
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
 from visiting import saved_tables, text, train, visit, with_table
 
 from engine import InputError, fit_polynomial
 from engine.regression.fits import rmse
 from engine.regression.samples import BISHOP, Source
+from stage.figures.pictures import png
 
 LINKS = {
     "draw": [""],
@@ -105,3 +109,11 @@ def test_save_before_an_upload_says_what_is_needed(page):
     assert showing.charts() == {}
     with pytest.raises(InputError, match="Upload or paste"):
         showing.playground.script(showing.options, showing.things)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (28, 28), (3, 70)])
+def test_pillow_reads_our_pictures_back(shape):
+    rng = np.random.default_rng(0)
+    indices, palette = rng.integers(63, size=shape), rng.integers(256, size=(63, 4))
+    with urlopen(png(indices + 0.2, palette)) as file:
+        assert (np.array(Image.open(file).convert("RGBA")) == palette[indices]).all()
