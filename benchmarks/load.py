@@ -128,7 +128,7 @@ async def soak() -> None:
                     await asyncio.wait_for(asyncio.shield(running), 60)
                 readings.append(megabytes(server))
             state(f"memory each minute: {name}", f"{' '.join(readings)} MB")
-            await asyncio.sleep(130 * (seconds == 600))  # Streamlit keeps a session for 2 minutes
+            await asyncio.sleep(130 * (seconds == 600))  # until Streamlit drops their sessions
 
 
 async def main() -> None:

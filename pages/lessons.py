@@ -8,14 +8,15 @@ from engine.errors import InputError
 from playgrounds import posters
 from ui.host import change, visitor
 from ui.markdown import as_markdown
-from ui.page import open_page, title_bar
+from ui.page import open_page
 from ui.site import PAGES
 
 POSTERS = {"classify": posters.optimizer, "fit": posters.loss}
 
 
 def page() -> None:
-    title_bar("Lessons").markdown(
+    st.title("Lessons", anchor=False)
+    st.markdown(
         "Each chapter takes about five minutes: predict, then reveal. "
         "Page Down and Page Up, or a clicker, move on and back."
     )

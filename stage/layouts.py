@@ -22,23 +22,28 @@ def scene(picture: Part, *, beside: Parts = (), controls: Parts = (), below: Par
     return Row([Column([picture], grow=picture.grow, style="lead"), rest], style="scene")
 
 
-def alone(panels: Sequence[Panel], controls: Parts, *, beside: bool = False) -> Part:
-    """Lay out any panels and controls. A few controls lie below the pictures, and many beside."""
+def alone(panels: Sequence[Panel], controls: Parts, *, beside: bool | None = None) -> Part:
+    """Lay out any panels and controls.
+
+    Words and controls lie below the pictures. They go beside where they would take too much height.
+    """
     pictures = [panel for panel in panels if panel.picture]
     words = [panel for panel in panels if not panel.picture]
     players = [part for part in controls if part and _has_player(part)]
     knobs = [part for part in controls if part and not _has_player(part)]
+    if not pictures:
+        said = Column(words, style="only-words")
+        return Column([said, *players, Row(knobs, style="controls")], style="alone")
     across = len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
-    rows = [Row(pictures[i : i + across]) for i in range(0, len(pictures), across or 1)]
-    many = len(knobs) > 3
-    shown = Column(
-        [Column(rows, style="pictures") if rows else None, *players, *words],
-        grow=3.6,
-        style="shown" if rows else "shown only-words",
-    )
-    if pictures and (many or beside):
-        return Row([shown, Column(knobs, style="controls")], style="alone")
-    return Column([shown, Row(knobs, style="controls")], style="alone")
+    rows = [Row(pictures[i : i + across]) for i in range(0, len(pictures), across)]
+    shown = [Column(rows, style="pictures"), *players]
+    if beside is None:
+        crowded = len(players) + bool(knobs) + len(words) > 1
+        beside = len(knobs) > 3 or (len(pictures) == 1 and crowded and bool(knobs or words))
+    if beside:
+        side = Column([Column(knobs, style="controls"), *words], style="side")
+        return Row([Column(shown, grow=2.1 if words else 3.6), side], style="alone")
+    return Column([*shown, *words, Row(knobs, style="controls")], style="alone")
 
 
 def _has_player(part: Part) -> bool:

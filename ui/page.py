@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 import streamlit as st
 from markupsafe import Markup
-from streamlit.delta_generator import DeltaGenerator
 
 from classroom.lessons.places import route
 from classroom.pages import STAGES
@@ -36,16 +35,15 @@ def open_page(address: str) -> Iterator[Showing]:
             toolbar(address, showing)
         with st.container(gap=None):
             _lesson_bar(showing)
-        with st.container(gap=None if playground.panels else "small"):
+        with st.container(gap=None) if playground.panels else st.container(key="plain"):
             yield showing
 
 
-def title_bar(title: str) -> DeltaGenerator:
-    """Show the title and the page's few main controls, and return their row."""
-    with (bar := st.container(horizontal=True, vertical_alignment="center", key="title-bar")):
+def title_bar(title: str) -> None:
+    """Show the title, and beside it the page's few main controls."""
+    with st.container(horizontal=True, vertical_alignment="center", key="title-bar"):
         st.title(title, anchor=False, width="content")
         slot("bar")
-    return bar
 
 
 def own_table(showing: Showing, use: TableUse) -> None:

@@ -18,7 +18,9 @@ from stage import (
 )
 
 from . import panels
+from .history import history_of
 from .options import BoundaryOptions
+from .points import scatter_of
 from .script import script
 
 NOISY = ("blobs", "xor", "circles", "moons", "spirals", "three")
@@ -60,7 +62,8 @@ def bar(options: BoundaryOptions, things: Things) -> Part:
 
 def main(options: BoundaryOptions, things: Things) -> Part:
     picture, brushes = panels.boundary.sized(0.85), panels.brushes(options)
-    if player := panels.player(options, things):
+    if history_of(options, scatter_of(options, things)) and options.model != "hand":
+        player = panels.player(options, things)
         curves = Column([panels.error, panels.loss if options.model != "perceptron" else None])
         playback = Row([player, Slider(BoundaryOptions.speed)], style="playback")
         beside = [panels.the_network.sized(1.1), curves]

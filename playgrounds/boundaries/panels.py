@@ -39,11 +39,10 @@ def brushes(options: BoundaryOptions) -> Part | None:
     return Row([brush, clear], style="bar") if options.data == "painted" else None
 
 
-def player(options: BoundaryOptions, things: Things) -> Player | None:
+def player(options: BoundaryOptions, things: Things) -> Player:
     history = history_of(options, scatter_of(options, things))
-    if history is None or options.model == "hand":
-        return None
-    captions = [f"Step {step:,}" for step in history.steps]
+    # It keeps its place while the brush is down, or the picture would move under the hand.
+    captions = [f"Step {step:,}" for step in (history.steps if history else [0])]
     take = str([options[setting] for setting in RECIPE])
     return Player(BoundaryOptions.frame, captions, BoundaryOptions.speed, take, grow=5)
 

@@ -43,7 +43,7 @@ def the_formula(options: CurveOptions, things: Things) -> Part:
     lines = formula(
         *(sentences.formula(fit.study, *fit.now(options), fit.title) for fit in fits),
         rf"\min_w\; \tfrac12 \sum_{{n=1}}^{{{count}}} (f(x_n) - t_n)^2"
-        r" + \tfrac{\lambda}{2} \lVert w \rVert^2",
+        r" + \tfrac{\lambda}{2} {\lVert w \rVert}^2",
         rf"\Longleftrightarrow\quad (X^\top X + \lambda I)\,w = X^\top t{chosen}",
     )
     words = f"X has one row (x⁰, …, x^M) for each point. {study.convention.in_words()}"

@@ -83,7 +83,7 @@ export class Chart {
   draw({ restyled = false } = {}) {
     if (!this.size?.width || !this.size.height || this.disposed) return;
     if (restyled || this.styling !== this.slot.styling) this.#measure();
-    if (!this.Plotly || this.plotting) return;
+    if (!this.Plotly) return;
     const before = this.drawn;
     const frame = this.appearance + this.looks.stamp;
     this.drawn = {
@@ -113,12 +113,14 @@ export class Chart {
     this.sketch.clear();
     const data = this.traces.map((trace) => trace.now(this.look));
     const layout = { ...this.layout.now(this.look), ...this.size };
-    this.plotting = true; // a sketch made before Plotly has finished would be in its way
-    this.Plotly.react(this.plot, data, layout, CONFIG).finally(() => {
-      this.plotting = false;
-      this.draw();
+    this.Plotly.react(this.plot, data, layout, CONFIG);
+    if (!first) return;
+    this.#showTips();
+    // Plotly also draws unasked, as when a font arrives, and a sketch would be in its way.
+    this.plot.on("plotly_beforeplot", () => {
+      if (this.sketch.copies.size) this.drawn.traces = [];
+      this.sketch.clear();
     });
-    if (first) this.#showTips();
   }
 
   locate(x, y) {

@@ -8,6 +8,7 @@ import pytest
 from hands import along, button, chart, drag, link, on_pad, panel, sees, settled, slider, swipe
 from playwright.sync_api import expect
 
+from classroom.lessons.format import shipped
 from playgrounds import PLAYGROUNDS
 
 WALLS = [{"width": 1280, "height": 720}, {"width": 1920, "height": 1080}]
@@ -207,3 +208,19 @@ def test_shares_embed_works_on_another_site(visit, address, control, words):
     assert frame.evaluate(OVERFLOWING) == []
     drag(page, [along(slider(frame, control), share) for share in (0.3, 1)])
     sees(frame, words)
+
+
+@pytest.mark.parametrize("address", ["", "lessons"])
+def test_nor_do_the_pages_without_a_stage_scroll_on_a_projector(visit, address):
+    assert [*at_each_size(visit(f"{address}?projector=true"))] == WALLS
+
+
+def test_no_slide_of_a_shipped_lesson_scrolls_on_a_projector(visit):
+    page = visit(
+        "lessons?lesson=classify&projector=true", viewport=WALLS[0], reduced_motion="reduce"
+    )
+    for slide in (slide for chapter in shipped("classify").chapters for slide in chapter.slides):
+        sees(page, slide.text)
+        settled(page, 200)
+        assert page.evaluate(OVERFLOWING) == [], slide.text
+        page.keyboard.press("PageDown")
