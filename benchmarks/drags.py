@@ -6,7 +6,7 @@ one, so the first visitor finds nothing in the cache. The second makes the same 
 
 import asyncio
 from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import cycle, islice, product
 from secrets import token_hex
 from typing import Any
 
@@ -20,7 +20,7 @@ from playgrounds.regression.options import RegressionOptions
 from playgrounds.train.options import TrainOptions
 from stage.settings import Number
 
-from .report import median, state
+from .report import median, p95, state
 from .serving import Server, serve
 from .visitor import arrive
 
@@ -78,6 +78,25 @@ async def cost(server: Server, page: str, slot: str, drag: Drag) -> tuple[float,
     return 1000 * spent / len(messages), visitor.received / 1000 / len(messages)
 
 
+async def beside_slow_work(server: Server) -> None:
+    """One visitor drags, while four others each train one large network after another."""
+
+    async def train(seeds: range) -> None:
+        async with arrive(server.port, "boundaries?layers=3&units=8&steps=3000") as visitor:
+            for seed in seeds:
+                await visitor.act({"set": "seed", "value": str(seed)})
+
+    async with arrive(server.port, "regression") as visitor:
+        others = asyncio.gather(*(train(range(first, 16, 4)) for first in range(4)))
+        waits = []
+        for _, event in cycle(slider(RegressionOptions.tilt, slice(None), [""])):
+            if others.done():
+                break
+            waits.append(await visitor.act(event))
+            await asyncio.sleep(0.03)
+    state("a drag's wait beside slow work", f"{median(waits):.0f} ms, p95 {p95(waits):.0f}")
+
+
 async def main() -> None:
     with serve() as server:
         for visitor in ("first", "second"):
@@ -87,6 +106,7 @@ async def main() -> None:
                 state(f"{page}: {what}", f"{milliseconds:.2f} ms, {kilobytes:.1f} kB")
                 times.append(milliseconds)
             state(f"median over the pages, {visitor} visitor", f"{median(times):.2f} ms")
+        await beside_slow_work(server)
 
 
 if __name__ == "__main__":

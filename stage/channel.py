@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from .conversation import Conversation, Reply
+from .conversation import Conversation, Message, Reply
 from .panels import Playground
 from .visitors import VISITORS
 
@@ -84,11 +84,11 @@ class _Line:
         beating = asyncio.create_task(self._beat())
         try:
             while True:
-                message = await self._receive()
-                reply = await self.loop.run_in_executor(_threads, conversation.answer, message)
-                if reply is None:
+                if (message := Message.read(await self._receive())) is None:
                     return status.WS_1008_POLICY_VIOLATION
-                await self._send(reply)
+                await self._send(
+                    await self.loop.run_in_executor(_threads, conversation.answer, message)
+                )
         except _Refused as refused:
             return refused.code
         finally:

@@ -52,6 +52,13 @@ class Button(Part):
         return {"type": "Button"} | {k: v for k, v in vars(self).items() if k != "action"}
 
 
+class Reset(Part):
+    """Returns to the link as it was opened, which the browser knows."""
+
+    def spec(self, stage: "Rendering") -> Spec:
+        return {"type": "Reset"}
+
+
 @dataclass(frozen=True, eq=False)
 class Control(Part):
     """A link may ask for a control to be left out. Its setting still holds."""

@@ -22,6 +22,7 @@ class Outcome:
     go: Go | None = None
     file: File | None = None
     undoable: str = ""  # what it has thrown away, in words
+    notice: str = ""  # why it could not be done
 
 
 def parameters(link: str) -> dict[str, str]:

@@ -1,15 +1,21 @@
-"""Draw a layout for one visitor's options and things."""
+"""Draw slots for one visitor's options and things, as pieces that their browser lacks."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import InputError
 
+from .controls import Player, Slider
 from .options import Options
 from .panels import Panel
 from .parts import Part, Text
 from .pieces import Pieces, Reference
 from .things import Things
+
+if TYPE_CHECKING:
+    from .showing import Showing
 
 APOLOGY = "Chalkboard has a fault here, and has written it to the server’s log."
 
@@ -26,21 +32,15 @@ def refusal(error: Exception) -> Text:
     return Text(advice(error), style="sentence refusal")
 
 
+@dataclass
 class Rendering:
     """Of one slot."""
 
-    def __init__(
-        self,
-        options: Options,
-        things: Things,
-        moving: Collection[str],
-        held: Collection[str],
-        *,
-        enlarges: bool,
-    ) -> None:
-        self.options, self.things, self.enlarges = options, things, enlarges
-        self.pieces = Pieces(options, moving, held)
-        self.followed_by_all = set(moving)  # the sliders that every panel so far has values along
+    options: Options
+    things: Things
+    pieces: Pieces
+    enlarges: bool  # whether its panels offer to
+    local: set[str]  # the sliders that every panel so far has values along
 
     def draw(self, part: Part) -> Reference | None:
         spec = part.spec(self)
@@ -54,5 +54,42 @@ class Rendering:
             drawn = self.draw(panel.draw(self.options, self.things))
         except Exception as error:  # the other panels, and the controls, must still work
             drawn = self.draw(refusal(error))
-        self.followed_by_all &= self.pieces.followed
+        self.local &= self.pieces.followed
         return drawn
+
+
+@dataclass
+class Screen:
+    """One browser's, as far as the server has to know it."""
+
+    held: dict[str, set[str]] = field(default_factory=dict)  # the names of its pieces, by slot
+
+    def draw(
+        self, showing: "Showing", slots: Mapping[str, Part], *, whole: bool
+    ) -> tuple[dict[str, Any], dict[str, str]]:
+        """Return what to tell it, and the pieces to send. Unless `whole`, its other slots stay."""
+        options, had = showing.options, set().union(*self.held.values())
+        parts = [part for slot in slots.values() for part in slot.walk()]
+        playing, sliders = _sliders(parts, options)
+        # During a drag that asks Python, values along the other sliders would be wasted.
+        moving = playing if options.dragging else playing | sliders
+        is_alone = showing.bare is not None and sum(isinstance(p, Panel) for p in parts) < 2
+        if whole:
+            self.held = {}
+        drawn = {}
+        fresh: dict[str, str] = {}
+        for name, part in slots.items():
+            pieces, enlarges = Pieces(options, moving, had), name != "enlarged" and not is_alone
+            stage = Rendering(options, showing.things, pieces, enlarges, set(moving))
+            drawn[name] = {"root": stage.draw(part), "local": sorted(stage.local | playing)}
+            self.held[name] = pieces.used
+            fresh |= pieces.fresh
+        gone = had.difference(*self.held.values())
+        return {"whole": whole, "slots": drawn, "gone": [*gone]}, fresh
+
+
+def _sliders(parts: Collection[Part], options: Options) -> tuple[set[str], set[str]]:
+    """Return the names of the players, with their speeds, and of all sliders in view."""
+    sliders = {p.name for p in parts if isinstance(p, Slider) and not options.hides(p.name)}
+    players = [part for part in parts if isinstance(part, Player)]
+    return {p.name for p in players} | ({p.speed.name for p in players} & sliders), sliders

@@ -35,6 +35,11 @@ class Setting(Generic[T]):
         """`CurveOptions.degree` is the setting, and `options.degree` is its value."""
         return self if options is None else options.values.get(self.name, self.default)
 
+    if not TYPE_CHECKING:  # which would take every field that holds a setting for a descriptor
+
+        def __set__(self, options: object, value: object) -> None:
+            raise AttributeError("Options are frozen. `but` returns a changed copy.")
+
     def parse(self, text: str) -> T:
         """Return the value, or raise InputError saying what is allowed."""
         raise NotImplementedError

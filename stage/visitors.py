@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from secrets import token_hex
 from threading import Lock
@@ -28,9 +28,18 @@ class Visitor:
     active: float = field(default_factory=time.monotonic)  # when they last acted, came or left
     weighed: tuple[float, int] = (0, _EMPTY)  # `active` at the time, and the bytes
     listeners: list[Callable[[], None]] = field(default_factory=list)  # one for each connection
-    errands: list[tuple[str, Errand]] = field(default_factory=list)  # with the page of each
+    errands: dict[str, Errand] = field(default_factory=dict)  # by page, for its next message
     answered: tuple[object, Outcome] | None = None  # the last message that took effect
     acting: Lock = field(default_factory=Lock)
+
+    @property
+    def has_expired(self) -> bool:
+        return not self.listeners and time.monotonic() - self.active > 3600 * HOURS
+
+    def weight(self) -> int:
+        if self.weighed[0] != self.active:
+            self.weighed = (self.active, _EMPTY + weight(self.things))
+        return self.weighed[1]
 
     def touch(self) -> None:
         self.active = time.monotonic()
@@ -78,23 +87,28 @@ class Visitors:
         return visitor
 
     def tidy(self) -> None:
-        """Drop those who left long ago. Then make room, starting with the longest idle."""
+        """Drop those who left long ago, and then make room."""
         with self._tidying:
-            records = sorted(self._records.copy().items(), key=lambda entry: entry[1].active)
-            for _, visitor in records:
-                if visitor.weighed[0] != visitor.active:
-                    visitor.weighed = (visitor.active, _EMPTY + weight(visitor.things))
-            total = sum(visitor.weighed[1] for _, visitor in records)
-            # Those who have left go first, and whoever acted last is never dropped for room.
-            for token, visitor in sorted(records, key=lambda entry: bool(entry[1].listeners)):
-                away = not visitor.listeners
-                expired = away and time.monotonic() - visitor.active > 3600 * HOURS
-                if expired or (total > self._room and visitor is not records[-1][1]):
-                    total -= visitor.weighed[1]
-                    visitor.forget()
-                    if away:
-                        del self._records[token]
+            records = self._records.copy()
+            expired = {token for token, visitor in records.items() if visitor.has_expired}
+            staying = {token: records[token] for token in records.keys() - expired}
+            for token in [*expired, *self._without_room(staying)]:
+                records[token].forget()
+                if not records[token].listeners:
+                    del self._records[token]
         forget_orphans()
+
+    def _without_room(self, records: dict[str, Visitor]) -> Iterator[str]:
+        """Give room to whoever acted last, then to those present, then to those who have left, each
+        from the latest to the longest idle. A drawing need not go because a table before it did.
+        """
+        latest = sorted(records, key=lambda token: -records[token].active)
+        room = self._room - sum(records[token].weight() for token in latest[:1])
+        for token in sorted(latest[1:], key=lambda token: not records[token].listeners):
+            if (needed := records[token].weight()) > room:
+                yield token
+            else:
+                room -= needed
 
 
 VISITORS = Visitors()

@@ -64,5 +64,5 @@ def _load_photo(key: str) -> None:
         words = str(refusal)
         change(Drawing, lambda drawing: replace(drawing, refusal=words))
     else:  # it takes the place of a test digit in the link, which only the stage can change
-        visitor().errands.append(("draw", partial(load_ink, ink)))
+        visitor().errands["draw"] = partial(load_ink, ink)
         change(Drawing, lambda drawing: replace(drawing, refusal=""))

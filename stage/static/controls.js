@@ -104,7 +104,14 @@ export class Tabs extends Chooser {
       other?.focus();
       other?.click();
     };
-    return element("button", { type: "button", role: "tab", value, textContent, onclick, onkeydown });
+    return element("button", {
+      type: "button",
+      role: "tab",
+      value,
+      textContent,
+      onclick,
+      onkeydown,
+    });
   }
 
   show(value) {

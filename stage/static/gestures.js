@@ -18,13 +18,29 @@ export class Gestures {
     this.part = part;
     part.node.append(this.aim);
     const on = (target, type, listener) =>
-      target.addEventListener(type, listener, { capture: true, passive: false, signal: this.stop.signal });
+      target.addEventListener(type, listener, {
+        capture: true,
+        passive: false,
+        signal: this.stop.signal,
+      });
     on(window, "pointerdown", (event) => this.#press(event));
-    on(window, "pointermove", (event) => this.#mine(event) && this.#move(event.clientX, event.clientY));
-    on(window, "pointerup", (event) => this.#mine(event) && this.#end(event.clientX, event.clientY));
+    on(
+      window,
+      "pointermove",
+      (event) => this.#mine(event) && this.#move(event.clientX, event.clientY),
+    );
+    on(
+      window,
+      "pointerup",
+      (event) => this.#mine(event) && this.#end(event.clientX, event.clientY),
+    );
     on(window, "pointercancel", (event) => this.#mine(event) && this.#cancel());
     for (const type of ["touchmove", "contextmenu"])
-      on(part.node, type, (event) => this.active?.claimed && event.cancelable && event.preventDefault());
+      on(
+        part.node,
+        type,
+        (event) => this.active?.claimed && event.cancelable && event.preventDefault(),
+      );
     on(part.node, "keydown", (event) => this.#key(event));
     on(part.node, "keyup", ({ key }) => key === "Shift" && this.#lift());
     on(part.node, "blur", () => this.#lift());

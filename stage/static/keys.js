@@ -16,9 +16,10 @@ addEventListener("pointerdown", (event) => (tabbed &&= !event.isTrusted), true);
 
 function owners(key) {
   if (key.startsWith("Page")) return "textarea, input[aria-expanded=true]";
-  if (key === " ")
-    return tabbed ? `${TYPING}, button, summary, select, input, [role=tab]` : TYPING;
-  return `${TYPING}, [type=range]` + (tabbed ? ", .listens, .table, [role=tab], select, input" : "");
+  if (key === " ") return tabbed ? `${TYPING}, button, summary, select, input, [role=tab]` : TYPING;
+  return (
+    `${TYPING}, [type=range]` + (tabbed ? ", .listens, .table, [role=tab], select, input" : "")
+  );
 }
 
 addEventListener(

@@ -42,7 +42,8 @@ export class Pad {
     const box = this.board.getBoundingClientRect();
     if (x < box.left || x > box.right || y < box.top || y > box.bottom) return null;
     const unit = this.spec.size / box.width;
-    const convert = (x, y) => [x - box.left, y - box.top].map((v) => Math.round(10 * v * unit) / 10);
+    const convert = (x, y) =>
+      [x - box.left, y - box.top].map((v) => Math.round(10 * v * unit) / 10);
     return { convert, pixel: [unit, unit] };
   }
 

@@ -32,9 +32,11 @@ export class Column {
     });
     spare.forEach(remove);
     this.parts.forEach((part, i) => {
-      if (this.node.children[i] !== part.node) this.node.insertBefore(part.node, this.node.children[i]);
+      if (this.node.children[i] !== part.node)
+        this.node.insertBefore(part.node, this.node.children[i]);
       part.update(specs[i]);
-      if (part.grow !== specs[i].grow) part.node.style.setProperty("--grow", (part.grow = specs[i].grow));
+      if (part.grow !== specs[i].grow)
+        part.node.style.setProperty("--grow", (part.grow = specs[i].grow));
       part.node.classList.toggle("fills", specs[i].fills);
     });
   }

@@ -18,7 +18,10 @@ export class Slot {
     this.node.dataset.slot = name;
     this.node.addEventListener("focusin", ({ target }) => (this.focused = target));
     addEventListener("pointerdown", () => (this.focused = null), true);
-    addEventListener("focusin", ({ target }) => this.node.contains(target) || (this.focused = null));
+    addEventListener(
+      "focusin",
+      ({ target }) => this.node.contains(target) || (this.focused = null),
+    );
     addEventListener("resize", () => this.refit({ afresh: true }));
     document.fonts.addEventListener("loadingdone", () => this.refit({ afresh: true }));
     new ResizeObserver(() => this.refit()).observe(this.node);
@@ -85,10 +88,12 @@ export class Slot {
       // Where the page scrolls, so may what would be too small to read.
       const [least, size] = [bounded ? 5 : 11.5, parseFloat(getComputedStyle(each).fontSize)];
       const share = each.clientWidth / each.scrollWidth;
-      if (share < 0.998 && size > least) each.style.fontSize = `${Math.max(least, size * share * 0.97)}px`;
+      if (share < 0.998 && size > least)
+        each.style.fontSize = `${Math.max(least, size * share * 0.97)}px`;
     }
     const heights = words.map((each) => each.offsetHeight);
-    if (this.name === "main") words.forEach((each, i) => (each.style.minHeight = `${heights[i]}px`));
+    if (this.name === "main")
+      words.forEach((each, i) => (each.style.minHeight = `${heights[i]}px`));
     const type = getComputedStyle(node).fontSize;
     if (type === this.type) return;
     this.type = type;

@@ -87,7 +87,8 @@ export class Stage extends EventTarget {
     this.address.follow(reply.link, { step: Boolean(reply.undoable) });
     if (event?.reset !== undefined) this.arrivals++;
     if (reply.undoable) {
-      const undo = () => this.address.go(place.page, before, { replace: true, opened: place.opened });
+      const undo = () =>
+        this.address.go(place.page, before, { replace: true, opened: place.opened });
       this.notices.show("undo", reply.undoable, { action: ["Undo", undo], seconds: 20 });
     }
     if (reply.go) {

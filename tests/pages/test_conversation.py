@@ -5,9 +5,10 @@ import re
 
 import numpy as np
 import pytest
-from visiting import bare, buttons, parts, press, refusals, text, visit
+from visiting import Visit, bare, buttons, parts, press, refusals, text, visit
 
 from playgrounds import NAMES, PLAYGROUNDS
+from stage.events import parameters
 from ui.site import ROOT
 
 JUNK = [None, True, "", "x", "nan", "1e999", "\ud800", -1, 1e308, 10**400, float("nan"), [], [[]]]
@@ -173,3 +174,27 @@ def test_a_stroke_past_the_limit_is_refused_and_the_rest_is_kept():
         app.drag("pad", [[n % 300, 100] for n in range(4500)])
     assert "holds 20,000 points" in app.reply["notice"]
     assert len(parts(app, "Pad")[0]["strokes"]) == 4
+
+
+def test_options_are_frozen():
+    options = visit("curve-fitting").showing.options
+    with pytest.raises(AttributeError):
+        options.degree = 9
+    assert (options.but(degree=9).degree, options.degree) == (9, 3)
+    assert {options.but(degree=9).but(degree=3)} == {options}
+
+
+def test_a_bare_stage_offers_all_of_bishops_figures_and_a_link_keeps_its_hosts_parameters():
+    app = press(bare("curve-fitting", controls="figures,reset", theme="dark"), "1.4")
+    assert "M = 9 overfits" in text(app)
+    assert app.link.startswith("page=curve-fitting&controls=figures,reset&theme=dark&")
+    embedded = "embed=true&embed_options=a&embed_options=b"
+    assert Visit("draw", f"{embedded}&other=1").link == embedded
+
+
+@pytest.mark.parametrize(
+    "link", (ROOT / "tests/data/released_links.txt").read_text().split(), ids=lambda link: link[:30]
+)
+def test_a_released_link_opens_the_same_settings(link):
+    page, _, query = link.partition("?")
+    assert Visit(page, query).settings == parameters(query)

@@ -125,3 +125,13 @@ def test_a_drawing_outlasts_an_hours_sleep(monkeypatch, hours, words):
 @pytest.mark.parametrize("token", [None, 7, "", "abc", "A" * 32, "a" * 33, ["a" * 32]])
 def test_only_a_whole_token_finds_a_record(token):
     assert Visitors().find(token) is None
+
+
+def test_a_drawing_does_not_go_to_make_room_that_a_table_has_made():
+    visitors = Visitors(megabytes=3)
+    records = [visitors.find(f"{number:032x}") for number in range(3)]
+    for record, size in zip(records, (1000, 2**21, 2**21), strict=True):
+        record.things.put(Load(bytes(size)))
+        record.touch()
+    visitors.tidy()
+    assert [len(record.things[Load].content) for record in records] == [1000, 0, 2**21]

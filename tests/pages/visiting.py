@@ -14,7 +14,7 @@ from classroom.pages import STAGES
 from playgrounds.tables.own import OwnTable
 from playgrounds.train.jobs import TrainingRuns
 from stage import Things
-from stage.conversation import Conversation
+from stage.conversation import Conversation, Message
 from stage.events import parameters
 from stage.figures.saving import as_picture, as_table
 from stage.rendering import APOLOGY
@@ -44,7 +44,7 @@ class Visit:
 
     def send(self, event, **more):
         message = {"id": str(next(_ids)), "page": self.page, "link": self.link, "event": event}
-        answer = self.conversation.answer(message | {"bare": self.bare} | more)
+        answer = self.conversation.answer(Message.read(message | {"bare": self.bare} | more))
         self.sent, self.file, self.reply = answer.text, answer.file, json.loads(answer.text)
         assert APOLOGY not in self.sent
         self.pieces |= dict(self.reply["pieces"])

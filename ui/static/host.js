@@ -89,7 +89,9 @@ addEventListener(
 let reconnections;
 function rerunOnReconnecting() {
   const app = document.querySelector(".stApp");
-  reconnections ??= new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && tell());
+  reconnections ??= new MutationObserver(
+    () => app.dataset.testConnectionState === "CONNECTED" && tell(),
+  );
   reconnections.observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
@@ -109,7 +111,9 @@ export default function ({ parentElement, data, setStateValue }) {
   if (data.slot) {
     stage.slot(data.slot).mount(parentElement);
     if (data.slot === "pad") coverWithCanvas(parentElement.closest(".st-key-pad"));
-    for (const box of document.querySelectorAll(".st-key-frame > *, .st-key-frame > :last-child > * > *"))
+    for (const box of document.querySelectorAll(
+      ".st-key-frame > *, .st-key-frame > :last-child > * > *",
+    ))
       measuring.observe(box);
   } else if (data.figure) {
     parentElement.replaceChildren(saveButtons(data.file, data.figure));

@@ -13,7 +13,8 @@ addEventListener("click", ({ target }) => {
     if (!body) return tries++ < 30 && requestAnimationFrame(enter);
     body.tabIndex = -1;
     body.focus({ preventScroll: true });
-    body.onkeydown = ({ key }) => key === "Escape" && setTimeout(() => body.isConnected || button.focus());
+    body.onkeydown = ({ key }) =>
+      key === "Escape" && setTimeout(() => body.isConnected || button.focus());
   };
   requestAnimationFrame(enter);
 });
