@@ -5,6 +5,6 @@ from ui.host import slot
 from ui.page import open_page, own_table, title_bar
 
 with open_page("boundaries") as showing:
-    title_bar("Boundaries")
-    own_table(showing, TABLE)
+    bar = title_bar("Boundaries")
+    own_table(showing, TABLE, bar)
     slot("main")

@@ -5,8 +5,8 @@ from ui.host import slot
 from ui.page import open_page, own_table, title_bar
 
 with open_page("curve-fitting") as showing:
-    title_bar("Curve fitting")
-    own_table(showing, TABLE)
+    bar = title_bar("Curve fitting")
+    own_table(showing, TABLE, bar)
     slot("banner")
     slot("main")
     slot("tabs")

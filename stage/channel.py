@@ -74,7 +74,7 @@ class _Line:
     async def converse(self, pages: Mapping[str, Playground[Any]]) -> int:
         """Return the code to close with. The first message is the visitor's token."""
         try:
-            visitor = VISITORS.find(await asyncio.wait_for(self._receive(), 30))
+            visitor = VISITORS.greet(await asyncio.wait_for(self._receive(), 30))
         except (_Refused, TimeoutError):
             visitor = None
         if visitor is None:

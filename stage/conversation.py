@@ -111,7 +111,8 @@ def _about_the_link(message: Message, outcome: Outcome) -> dict[str, Any]:
     options, go = outcome.options, outcome.go
     hosts = [pair for pair in parse_qsl(message.link, keep_blank_values=True) if pair[0] in _HOSTS]
     link = options.link()
-    own = {name: text for name, text in link.items() if name not in Options.settings()}
+    passing = Options.settings().keys() - ([] if options.lesson else [Options.hide.name])
+    own = {name: text for name, text in link.items() if name not in passing}
     return {
         "link": query([*hosts, *link.items()]),
         "return": query(own),  # for coming back by the menu

@@ -1,7 +1,7 @@
 """Formulas as MathML, which browsers draw with no script."""
 
 from html import unescape
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
@@ -19,4 +19,12 @@ def mathml(latex: str) -> Markup:
         element.text = text.lstrip("\\") if text in _NAMES else text
         if element.tag == "mi" and text.isalpha() and len(text) > 1:
             element.set("class", "function")
+        for before, sign in zip([None, *element], element, strict=False):
+            if unescape(sign.text or "") == "−" and (before is None or _opens(before)):
+                sign.set("form", "prefix")
     return Markup(tostring(formula, encoding="unicode", short_empty_elements=False))
+
+
+def _opens(element: Element) -> bool:
+    """Whether a minus after it negates, and does not subtract."""
+    return element.tag == "mo" and unescape(element.text or "") in ("(", "[", ",", "=")

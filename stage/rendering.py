@@ -41,6 +41,7 @@ class Rendering:
     pieces: Pieces
     enlarges: bool  # whether its panels offer to
     local: set[str]  # the sliders that every panel so far has values along
+    refusals: set[str] = field(default_factory=set)  # each is said once
 
     def draw(self, part: Part) -> Reference | None:
         spec = part.spec(self)
@@ -53,7 +54,9 @@ class Rendering:
         try:
             drawn = self.draw(panel.draw(self.options, self.things))
         except Exception as error:  # the other panels, and the controls, must still work
-            drawn = self.draw(refusal(error))
+            words = refusal(error)
+            drawn = None if words.text in self.refusals else self.draw(words)
+            self.refusals.add(str(words.text))
         self.local &= self.pieces.followed
         return drawn
 

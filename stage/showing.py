@@ -63,6 +63,15 @@ class Showing:
                 charts |= {c.name: c.figure for c in drawn.walk() if isinstance(c, Chart)}
         return {name: at_rest(figure, self.options) for name, figure in charts.items()}
 
+    def subject(self) -> Sequence[Panel]:
+        """Return the panels that an embed of this page should have."""
+        tab = (
+            self._tabs().get(self.options.values.get("tab", "")) if self.options.projector else None
+        )
+        if tab:
+            return [part for part in tab.walk() if isinstance(part, Panel)]
+        return self.playground.essentials(self.options, self.things)
+
     def alone(self, panels: Sequence[Panel]) -> Part:
         """Lay out these panels with what goes with them."""
         brought = self._brought(panels, _names_in(*panels))
@@ -83,8 +92,9 @@ class Showing:
 
     def _with_tabs(self, slots: Slots) -> Slots:
         """The tabs lie below. On a projector nothing scrolls, so one replaces the main slot."""
-        if not (tabs := self._tabs()):
-            return {}
+        if not (tabs := self._tabs()):  # the bar keeps its shape, and so the focus
+            wraps = self.options.projector and "bar" in slots
+            return {"bar": Row([slots["bar"]], style="bar")} if wraps else {}
         setting = self.options.settings()["tab"]
         assert isinstance(setting, Choice)
         titles, chosen = {name: setting.options[name] for name in tabs}, self.options[setting]
@@ -100,11 +110,15 @@ class Showing:
     def _on_a_wall(self, tab: Part, slots: Slots) -> Part:
         """The main slot's controls have gone with it, so the tab's panels bring their own."""
         panels = [part for part in tab.walk() if isinstance(part, Panel)]
-        present = _names_in(*panels, *(part for name, part in slots.items() if name != "main"))
+        others = [part for name, part in slots.items() if name != "main"]
+        present = _names_in(*panels, *others)
         controls = self._brought(panels, present)
         present |= _names_in(*controls)
         controls += [c for c in tab.walk() if isinstance(c, Control) and c.name not in present]
-        return alone(panels, controls, beside=any(isinstance(c, Slider) for c in controls))
+        if any(isinstance(control, Slider) for control in controls):
+            return alone(panels, controls, beside=True)
+        narrow = any(part.fills for part in others)  # another slot has a picture beside it
+        return alone(panels, controls, beside=False if narrow else None)
 
     def _brought(self, panels: Sequence[Panel], present: set[str]) -> list[Part]:
         """Return what goes with these panels and is not yet present, each once."""

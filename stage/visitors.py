@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from secrets import token_hex
 from threading import Lock
@@ -82,9 +83,18 @@ class Visitors:
         """Return the token's record, which is empty at first. None if it is no token."""
         if not (isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token)):
             return None
-        visitor = self._records.get(token) or self._records.setdefault(token, Visitor())
-        visitor.touch()
-        return visitor
+        return self._records.get(token) or self._records.setdefault(token, Visitor())
+
+    def greet(self, hello: object) -> Visitor | None:
+        """A tab gives its token. A duplicated tab gives its original's too, and gets a copy."""
+        match hello:
+            case [token, str(original)]:
+                visitor, source = self.find(token), self._records.get(original)
+                if visitor and source and visitor.edition != source.edition:
+                    visitor.things = Things(*map(copy, source.things))
+                    visitor.edition = source.edition
+                return visitor
+        return self.find(hello)
 
     def tidy(self) -> None:
         """Drop those who left long ago, and then make room."""

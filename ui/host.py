@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from stage import Thing
 from stage.visitors import VISITORS, Visitor
@@ -16,7 +17,8 @@ from .files import FOLDER
 
 T = TypeVar("T", bound=Thing)
 
-WATCHED = ["data", "lesson", "chapter", "slide"]  # the settings that change what Streamlit draws
+# The settings that change what Streamlit draws.
+WATCHED = ["data", "projector", "lesson", "chapter", "slide"]
 
 # Streamlit sends a component's code with every update, so this only fetches the real files.
 _LOADER = f"""
@@ -59,10 +61,16 @@ def change(kind: type[T], how: Callable[[T], T]) -> None:
     VISITORS.tidy()
 
 
+def uploaded_file(key: str) -> UploadedFile | None:
+    """After a long outage a widget reports its old file again, which Streamlit no longer has."""
+    file = st.session_state[key]
+    return file if isinstance(file, UploadedFile) else None
+
+
 def slot(name: str, width: Literal["stretch", "content"] = "stretch") -> None:
     _mount(f"slot-{name}", {"slot": name}, width=width)
 
 
-def picture_buttons(file: str, figure: str) -> None:
+def picture_buttons(name: str, file: str, figure: str) -> None:
     """Offer a figure, given as a message in pieces, as PNG and SVG."""
-    _mount("save", {"file": file, "figure": figure})
+    _mount("save", {"name": name, "file": file, "figure": figure})

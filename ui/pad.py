@@ -11,7 +11,7 @@ from engine.pictures.reading import find_ink
 from playgrounds.draw.drawing import PAD_SIZE, PEN, Drawing, load_ink
 from stage.theme import CHALK
 
-from .host import browser, change, slot, visitor
+from .host import browser, change, slot, uploaded_file, visitor
 
 
 def canvas() -> None:
@@ -56,7 +56,7 @@ def load_button() -> None:
 
 
 def _load_photo(key: str) -> None:
-    if not (file := st.session_state[key]):
+    if not (file := uploaded_file(key)):
         return
     try:
         ink = find_ink(file.getvalue())

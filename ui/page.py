@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from classroom.lessons.places import route
 from classroom.pages import STAGES
@@ -39,17 +40,21 @@ def open_page(address: str) -> Iterator[Showing]:
             yield showing
 
 
-def title_bar(title: str) -> None:
+def title_bar(title: str) -> DeltaGenerator:
     """Show the title, and beside it the page's few main controls."""
-    with st.container(horizontal=True, vertical_alignment="center", key="title-bar"):
+    with (bar := st.container(horizontal=True, vertical_alignment="center", key="title-bar")):
         st.title(title, anchor=False, width="content")
         slot("bar")
+    return bar
 
 
-def own_table(showing: Showing, use: TableUse) -> None:
+def own_table(showing: Showing, use: TableUse, bar: DeltaGenerator) -> None:
     """Ask for a table and its columns, if the link's `data` is the visitor's own."""
-    with st.container(gap="xsmall", key="own-table"):
-        if showing.options.values.get("data") == "own" and has_introduced_itself():
+    place = st.container(gap="xsmall", key="own-table")
+    if showing.options.values.get("data") == "own" and has_introduced_itself():
+        if showing.options.projector:  # the picture needs the room
+            place = bar.popover("Table", key="table-panel").container(width=900)
+        with place:
             tables.choose_columns(showing.things, use)
 
 

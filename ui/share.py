@@ -24,8 +24,9 @@ QR_CAPACITY = 2900  # bytes
 def share(page: str, showing: Showing) -> None:
     options = showing.options
     own = {s.name: s for s in options.own_settings() if not isinstance(s, Places)}
-    picture = st.container()
-    hidden = own and st.multiselect(
+    picture, words = st.container(key="share").columns([2, 3], gap="medium")
+    first = words.container()
+    hidden = own and words.multiselect(
         "Controls to hide from whoever opens it",
         list(own),
         format_func=lambda name: f"{own[name].label} ({name})",
@@ -35,21 +36,21 @@ def share(page: str, showing: Showing) -> None:
     personal = {s: s.default for s in options.settings().values() if s.personal}
     shared = options.having(personal).but(hide=hide)
     url = _url("" if page == "home" else page, shared.link())
-    with picture:
-        if len(url) <= QR_CAPACITY:
-            code = segno.make_qr(url, error="l").svg_data_uri(light="white", omitsize=True)
-            st.html(Markup('<img class="qr" src="{}" alt="A QR code of the link">').format(code))
-        st.code(url, language=None, wrap_lines=len(url) < 200)
-        for warning in _warnings(url, showing):
-            st.warning(warning)
+    if len(url) <= QR_CAPACITY:
+        code = segno.make_qr(url, error="l").svg_data_uri(light="white", omitsize=True)
+        picture.html(Markup('<img class="qr" src="{}" alt="A QR code of the link">').format(code))
+    first.code(url, language=None, wrap_lines=len(url) < 200)
+    for warning in _warnings(url, showing):
+        first.warning(warning)
     if showing.panels:
-        _embed(page, showing, shared)
+        with words:
+            _embed(page, showing, shared)
 
 
 def _embed(page: str, showing: Showing, shared: Options) -> None:
     usual = []
     with suppress(InputError):  # there is nothing to show yet
-        usual = [p.name for p in showing.playground.essentials(showing.options, showing.things)]
+        usual = [panel.name for panel in showing.subject()]
     panels = st.multiselect(
         "To embed it in a course page, with these panels",
         list(showing.panels),

@@ -19,7 +19,9 @@ def take_home(page: str, showing: Showing) -> None:
         name = st.selectbox("Chart", list(charts), width=320)
         figure, file = charts[name], re.sub(r"\W+", "-", name.split(".")[0].lower())
         pieces = Pieces(showing.options)
-        picture_buttons(file, with_pieces({"root": pieces.add(as_picture(figure))}, pieces.fresh))
+        picture_buttons(
+            name, file, with_pieces({"root": pieces.add(as_picture(figure))}, pieces.fresh)
+        )
         numbers = to_csv(as_table(figure))
         st.download_button("Its numbers (CSV)", numbers, f"{file}.csv", on_click="ignore")
     assert showing.playground.script

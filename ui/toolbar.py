@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 from markupsafe import Markup
 
+from stage.settings import Places
 from stage.showing import Showing
 
 from .host import slot
@@ -52,7 +53,7 @@ def _take_home(page: str, showing: Showing) -> None:
 
 
 def _help(showing: Showing) -> None:
-    own = showing.options.own_settings()
+    own = [s for s in showing.options.own_settings() if not isinstance(s, Places)]
     # Six runs have the same controls, so each explanation is given once.
     explained = {setting.help: setting.label for setting in reversed(own)}
     sections = {

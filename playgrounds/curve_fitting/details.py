@@ -46,7 +46,7 @@ def the_formula(options: CurveOptions, things: Things) -> Part:
         r" + \tfrac{\lambda}{2} {\lVert w \rVert}^2",
         rf"\Longleftrightarrow\quad (X^\top X + \lambda I)\,w = X^\top t{chosen}",
     )
-    words = f"X has one row (x⁰, …, x^M) for each point. {study.convention.in_words()}"
+    words = f"X has one row (x⁰, …, xᴹ) for each point. {study.convention.in_words()}"
     return Column([lines, Text(words, style="caption")])
 
 
@@ -169,8 +169,12 @@ def more_data(options: CurveOptions, things: Things) -> Part:
 
 @panel("shrinking", "Weights against ln λ", controls=both_sliders)
 def shrinking(options: CurveOptions, things: Things) -> Part:
-    figure = figures.shrinking(study_of(options, things), options.degree)
+    study = study_of(options, things)
+    figure = figures.shrinking(study, options.degree)
     words = f"M = {options.degree} sets how many weights there are. A dip is one changing sign."
+    if study.convention.standardize or study.centre:
+        inputs = "the scaled inputs" if study.convention.standardize else "the powers of x itself"
+        words += f" These are the weights that λ acts on: those of {inputs}."
     return Column([Chart("Weights against ln λ", figure), Text(words, style="caption")])
 
 

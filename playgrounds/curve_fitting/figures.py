@@ -142,7 +142,8 @@ def learning(study: Study, curves: LearningCurves) -> Figure:
 
 def shrinking(study: Study, degree: int) -> Figure:
     """Weights span many powers of ten, so this shows their sizes on a logarithmic axis."""
-    x, sizes = lambda_places(study), abs(study.weights(degree)).clip(1e-300, None)
+    penalised = study.penalised_weights(degree)
+    x, sizes = lambda_places(study), abs(penalised).clip(1e-300, None)
     traces = [
         line(x, w, SERIES[k % len(SERIES)], f"w{subscript(k)}", width=2)
         for k, w in enumerate(sizes.T)
@@ -151,7 +152,6 @@ def shrinking(study: Study, degree: int) -> Figure:
     traces += [line(Frames(LN_LAMBDA, np.c_[x, x]), span, GRAY, width=1.5, dash="dot")]
 
     def numbers() -> list[Series]:
-        weights = study.weights(degree).T
         return [
             series(
                 f"w{subscript(k)}",
@@ -159,7 +159,7 @@ def shrinking(study: Study, degree: int) -> Figure:
                 ("weight", w),
                 ("size of each weight", abs(w)),
             )
-            for k, w in enumerate(weights)
+            for k, w in enumerate(penalised.T)
         ]
 
     return figure(

@@ -3,7 +3,7 @@
 from stage import BySliders, Chart, Column, Part, Row, Slider, Text, Things, panel
 
 from . import error_figures, figures, sentences
-from .challenge import is_sealed
+from .challenge import commit_button, is_sealed
 from .drawn import Drawn, drawn_fits
 from .editing import can_edit, edit
 from .options import CurveOptions
@@ -28,7 +28,11 @@ def both_sliders(options: CurveOptions, things: Things) -> list[Part | None]:
     return [Slider(DEGREE), Slider(LN_LAMBDA)]
 
 
-@panel("fit", "The points and the fit", controls=model_sliders, gesture=edit)
+def fitting(options: CurveOptions, things: Things) -> list[Part | None]:
+    return [*model_sliders(options, things), *commit_button(options, things)]
+
+
+@panel("fit", "The points and the fit", controls=fitting, gesture=edit)
 def fit(options: CurveOptions, things: Things) -> Part:
     study, sealed = study_of(options, things), is_sealed(options, things)
 

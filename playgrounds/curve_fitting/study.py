@@ -105,6 +105,12 @@ class Study:
     def weights(self, M: int) -> Array:
         return self.fits.weights(M)
 
+    def penalised_weights(self, M: int) -> Array:
+        """Return the weights that λ acts on. Those in the data's own units need not shrink."""
+        return (
+            self.fits.solutions[M].penalised.T if self.convention.standardize else self.weights(M)
+        )
+
     @cached
     def judged_by(self, folds: int) -> Array:
         """Return every fit's error by cross-validation, or with no folds on the validation set."""

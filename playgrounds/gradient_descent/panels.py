@@ -1,10 +1,12 @@
 """The race: its paths, its losses and each run's verdict."""
 
+from contextlib import suppress
+
 from markupsafe import Markup
 
 from engine.descent.data_losses import DataLoss
 from engine.errors import InputError
-from stage import Chart, Column, Part, Player, Row, Slider, Text, Things, formula, panel
+from stage import Chart, Column, Part, Player, Row, Slider, Text, TextBox, Things, formula, panel
 from stage.theme import GLYPHS, SERIES
 
 from . import figures, race, sentences
@@ -37,7 +39,16 @@ def playing(options: DescentOptions, things: Things) -> list[Part | None]:
     return [player(options), *step_sizes(options, things)]
 
 
-@panel("paths", "The paths", controls=playing, gesture=race.move_start)
+def typing_and_playing(options: DescentOptions, things: Things) -> list[Part | None]:
+    if options.surface != "formula":
+        return playing(options, things)
+    box: list[Part | None] = [TextBox(DescentOptions.formula)]
+    with suppress(InputError):  # the box has to stay, for the formula to be mended
+        box += playing(options, things)
+    return box
+
+
+@panel("paths", "The paths", controls=typing_and_playing, gesture=race.move_start)
 def paths(options: DescentOptions, things: Things) -> Part:
     surface, start, runs = race.surface(options), race.start(options), _runs(options)
 

@@ -219,7 +219,7 @@ def spectrum(problem: Problem, lam: float) -> Figure:
     powers = np.unique(np.linspace(np.log10(floor) + 2, np.log10(top) - 0.5, 4).round())
     ticks = {
         "tickvals": [floor, *10**powers],
-        "ticktext": ["0", *(f"10<sup>{p:.0f}</sup>" for p in powers)],
+        "ticktext": ["0", *(f"10<sup>{p:z.0f}</sup>" for p in powers)],
     }
     along = axis("direction", (0.5, len(sigma) + 0.5), dtick=len(sigma) // 12 + 1)
     return figure(

@@ -33,7 +33,7 @@ def menus(own: OwnTable, use: TableUse) -> list[ColumnMenu]:
     """Return the target's menu, then the inputs'. Each holds the visitor's choice or a guess."""
     if own.table is None:
         raise InputError(
-            "Upload or paste a table, at the top of the playground. It needs a column for each"
+            "Upload or paste a table, at the top of the full playground. It needs a column for each"
             " input, and one to predict."
         )
     return _menus(own.table, use, tuple(own.chosen.get(use.page, {}).items()))

@@ -48,6 +48,7 @@ class OwnTable(Thing):
     offered: Upload | None = None  # the latest, which may have been refused
     in_use: Upload | None = None  # the latest that could be read
     chosen: Mapping[str, Mapping[str, Columns]] = field(default_factory=dict)  # by page and menu
+    pasted: str = ""
 
     @property
     def table(self) -> Table | None:
@@ -59,6 +60,12 @@ class OwnTable(Thing):
     def with_file(self, data: bytes, name: str) -> "OwnTable":
         """A new file starts with nothing settled. If it is refused, the old table stays."""
         return self._with(Upload(data, name).read(Choices()))
+
+    def with_paste(self, text: str) -> "OwnTable":
+        """After a long outage the box reports its old text again, which must undo nothing."""
+        if text == self.pasted:
+            return self
+        return replace(self.with_file(text.encode(errors="replace"), "Pasted table"), pasted=text)
 
     def read_otherwise(self, **changes: Any) -> "OwnTable":
         if not self.offered:
@@ -73,4 +80,4 @@ class OwnTable(Thing):
         if not upload.table:
             return replace(self, offered=upload)
         same_file = self.in_use is not None and self.in_use.data is upload.data
-        return OwnTable(upload, upload, self.chosen if same_file else {})
+        return OwnTable(upload, upload, self.chosen if same_file else {}, self.pasted)

@@ -29,7 +29,7 @@ def main(options: TrainOptions, things: Things) -> Part:
     ]
     run = [
         watch.status,
-        Row([watch.loss, watch.error]),
+        Row([watch.loss, watch.error], style="tall"),
         watch.weights,
         watch.recipe if runs.job else None,
         watch.earlier if runs.earlier else None,

@@ -236,12 +236,11 @@ def landscape(options: TrainOptions, things: Things) -> Part:
 
     job, other = _finished(things), things[TrainingRuns].other_kind
     missing = "softmax regression" if job.plan.hidden else "a network"
-    invitation = Text(f"Train {missing} too, and its landscape appears here.")
     words = (
         f"The cross-entropy of the first {PLANE_DIGITS} training digits, on a plane through the"
         " trained weights. Both directions are random, and scaled so that each unit's part is as"
         " long as its weights. Softmax regression is a single bowl in every slice. A network need"
         " not be."
     )
-    beside = chart(other) if other else Column([invitation], style="middle")
-    return Column([Row([chart(job), beside]), Text(words, style="caption")])
+    words += "" if other else f" Train {missing} too, and its landscape appears beside this one."
+    return Column([Row([chart(job), other and chart(other)]), Text(words, style="caption")])

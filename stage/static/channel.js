@@ -5,7 +5,15 @@ import { BASE, memory, randomHex, uniqueId } from "./dom.js";
 const SILENCE_MS = 7000; // the server speaks every two seconds
 const RETRY_MS = [100, 500, 1000, 2000];
 
-export const token = memory.get("token") ?? memory.set("token", randomHex(16));
+// A duplicated tab inherits this one's memory, and can tell because the original has not left.
+const top = window.top === window;
+let original = top && memory.get("open") ? memory.get("token") : null;
+export const token = (!original && memory.get("token")) || memory.set("token", randomHex(16));
+if (top) {
+  memory.set("open", true);
+  addEventListener("pageshow", () => memory.set("open", true));
+  addEventListener("pagehide", () => memory.set("open", false));
+}
 
 export class Channel {
   waiting = [];
@@ -24,6 +32,10 @@ export class Channel {
       this.#drop();
     }, 1000);
     addEventListener("offline", () => location.hostname.startsWith("127.") || this.#drop());
+  }
+
+  get connected() {
+    return this.socket?.readyState === WebSocket.OPEN && !this.failures;
   }
 
   // Whether Python has heard all that the visitor did.
@@ -57,7 +69,7 @@ export class Channel {
     let file = [];
     this.heard = Date.now();
     socket.onopen = () => {
-      socket.send(JSON.stringify(token));
+      socket.send(JSON.stringify(original ? [token, original] : token));
       this.stage.opened();
       this.#flush();
     };
@@ -72,6 +84,7 @@ export class Channel {
       if (reply.stale) this.stage.stale();
       if (!reply.id) return;
       [this.flight, this.failures, this.patience] = [null, 0, SILENCE_MS];
+      original = null;
       this.stage.heard(reply, sent);
       this.#flush(); // Python can be working on the next while this one is drawn
       this.stage.answered(reply, sent, file);

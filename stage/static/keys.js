@@ -22,17 +22,19 @@ function owners(key) {
   );
 }
 
-addEventListener(
-  "keydown",
-  (event) => {
+// A slot may be out of the page for a moment, while its host changes pages.
+export function listenForKeys(stage) {
+  const find = (selector) =>
+    Array.from(stage.slots.values(), ({ node }) => node.querySelector(selector)).find(Boolean);
+  const press = (event) => {
     tabbed ||= event.key === "Tab";
-    const button = event.key in BUTTONS && document.querySelector(BUTTONS[event.key]);
+    const button = event.key in BUTTONS && find(BUTTONS[event.key]);
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.target.matches(owners(event.key))) return;
     event.preventDefault();
     event.stopPropagation();
     if (!tabbed) event.target.blur(); // or releasing Space would press it too
     button.click();
-  },
-  true,
-);
+  };
+  addEventListener("keydown", press, true);
+}

@@ -30,6 +30,9 @@ export class Column {
       if (found >= 0) return spare.splice(found, 1)[0];
       return Object.assign(new KINDS[spec.type](this.slot, this.panel), { identity });
     });
+    // The keyboard keeps its place in the page, even if its control has gone.
+    if (spare.some(({ node }) => node.contains(document.activeElement)))
+      this.slot.node.focus({ preventScroll: true });
     spare.forEach(remove);
     this.parts.forEach((part, i) => {
       if (this.node.children[i] !== part.node)
@@ -61,6 +64,7 @@ class Panel extends Column {
       this.button.title = this.button.ariaLabel = `Enlarge: ${title}`;
     }
     this.hold(inside ? [inside] : []);
+    this.node.classList.toggle("wordy", enlarges && !inside?.fills);
     if (!enlarges) this.button.remove();
     else if (!this.button.parentNode) this.node.append(this.button);
   }

@@ -14,7 +14,7 @@ export class Slot {
   constructor(stage, name) {
     Object.assign(this, { stage, name });
     const solo = name === "enlarged" || stage.host.bare;
-    this.node = element("div", { className: `live-slot${solo ? " solo" : ""}` });
+    this.node = element("div", { className: `live-slot${solo ? " solo" : ""}`, tabIndex: -1 });
     this.node.dataset.slot = name;
     this.node.addEventListener("focusin", ({ target }) => (this.focused = target));
     addEventListener("pointerdown", () => (this.focused = null), true);

@@ -3,7 +3,7 @@
 import { Address } from "./address.js";
 import { Channel } from "./channel.js";
 import { download, element, memory } from "./dom.js";
-import "./keys.js";
+import { listenForKeys } from "./keys.js";
 import { Notices } from "./notices.js";
 import { Slot } from "./slot.js";
 import { Pieces, moved } from "./values.js";
@@ -26,10 +26,13 @@ export class Stage extends EventTarget {
     this.host = host;
     this.address = new Address(host, () => {
       this.arrivals++;
+      this.notices.hide("undo");
       this.send(null, { topic: "arrival" });
       this.dispatchEvent(new Event("arrived"));
     });
     this.channel = new Channel(this);
+    listenForKeys(this);
+    this.tellUntilRead(memory.get("unread"));
     const close = { type: "button", className: "live-close", textContent: "Put back" };
     const onclick = () => this.enlarge("");
     this.dialog.append(element("button", { ...close, onclick }), this.slot("enlarged").node);
@@ -69,10 +72,12 @@ export class Stage extends EventTarget {
     this.losing ??= setTimeout(() => {
       document.documentElement.classList.add("unconnected");
       this.notices.show("connection", "The connection is lost. Trying again…");
+      this.dispatchEvent(new Event("lost"));
     }, GRACE_MS);
   }
 
   stale() {
+    this.dispatchEvent(new Event("stale"));
     this.send(null);
   }
 
@@ -81,7 +86,8 @@ export class Stage extends EventTarget {
     this.pieces.receive(reply);
     this.current = place === this.address.place;
     if (reply.link === undefined) return;
-    memory.set(`left ${place.page}`, reply.return);
+    const opened = new URLSearchParams(place.opened).has("lesson") ? "" : place.opened;
+    memory.set(`left ${place.page}`, { link: reply.return, opened });
     const before = place.link;
     if (!this.current) return void (place.link = reply.link);
     this.address.follow(reply.link, { step: Boolean(reply.undoable) });
@@ -129,8 +135,14 @@ export class Stage extends EventTarget {
     const known = memory.get("edition");
     memory.set("edition", { edition, ifLost });
     if (!known || known.edition === edition) return;
-    if (known.ifLost) this.notices.show("lost", known.ifLost, { action: ["OK", () => {}] });
+    if (known.ifLost) this.tellUntilRead(known.ifLost);
     this.dispatchEvent(new Event("forgotten"));
+  }
+
+  // Through a reload too.
+  tellUntilRead(words) {
+    const action = ["OK", () => memory.set("unread", null)];
+    if (words) this.notices.show("unread", memory.set("unread", words), { action });
   }
 
   #arrange(slots, page) {

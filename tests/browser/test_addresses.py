@@ -82,6 +82,7 @@ def test_points_that_a_slider_sweeps_away_come_back(visit):
         bring_back()
         expect(slider(page, "Points N")).to_have_attribute("aria-valuetext", "10")
         assert link(page) == edited
+        expect(page.get_by_text("placed by hand were cleared")).to_have_count(0)
 
 
 def test_drawing_for_a_model_stays_on_the_projector_and_in_the_lesson(visit):
@@ -116,6 +117,9 @@ def test_the_keyboard_goes_into_a_popover_and_comes_back(visit, name):
     body = page.get_by_test_id("stPopoverBody")
     expect(body).to_contain_text(re.compile("Chart|machine|Symbols"))
     expect(body).to_be_focused()
+    if name != "Help":
+        page.keyboard.press("Tab")
+        expect(body.locator(":focus")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(button(page, name)).to_be_focused()
 
@@ -177,3 +181,44 @@ def test_over_plain_http_copy_works_and_the_camera_says_why_not(visit):
     button(page, "Load").click()
     page.get_by_text("Use this computer’s camera").click()
     expect(page.get_by_text("only over HTTPS")).to_be_visible()
+
+
+def test_the_menu_returns_to_a_shared_link_with_its_controls_still_hidden(visit):
+    page = visit("curve-fitting?M=9&hide=M")
+    slider(page, "Noise σ").press("End")
+    page.wait_for_url(re.compile("noise=1"))
+    for name, words in [("Draw", "I read a"), ("Curve fitting", "Train RMSE")]:
+        page.get_by_role("link", name=name).click()
+        sees(page, words)
+    assert link(page) == {"M": "9", "noise": "1", "hide": "M"}
+    button(page, "Reset").click()
+    page.wait_for_url(re.compile(r"\?M=9&hide=M$"))
+
+
+def test_a_quick_clicker_loses_no_press_across_pages(visit):
+    page = visit("lessons?lesson=classify")
+    sees(page, "1 of 6")
+    settled(page)
+    for _ in range(8):
+        page.keyboard.press("PageDown")
+        page.wait_for_timeout(100)
+    page.wait_for_url(re.compile("chapter=classes&slide=3"))
+
+
+def test_on_a_projector_a_bad_formula_keeps_the_focus(visit):
+    page = visit("gradient-descent?surface=formula&projector=true")
+    box = page.get_by_role("textbox")
+    for formula, refusals in [("x +", 1), ("x^2 + y^2", 0)]:
+        box.fill(formula)
+        box.press("Enter")
+        expect(page.locator(".refusal")).to_have_count(refusals)
+        expect(box).to_be_focused()
+
+
+def test_save_pauses_playback_and_saves_that_frame(visit):
+    page = visit("boundaries?speed=2")
+    expect(button(page, "Pause")).to_be_visible()
+    button(page, "Save").click()
+    page.wait_for_url(re.compile("frame="))
+    step = page.locator(".live-player .live-readout").inner_text().split()[1]
+    expect(page.get_by_test_id("stCode")).to_contain_text(f"# after {step} steps")

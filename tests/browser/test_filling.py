@@ -5,9 +5,23 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from hands import along, button, chart, drag, link, on_pad, panel, sees, settled, slider, swipe
+from hands import (
+    along,
+    button,
+    chart,
+    drag,
+    link,
+    on_pad,
+    panel,
+    sees,
+    settled,
+    slider,
+    swipe,
+    upload,
+)
 from playwright.sync_api import expect
 
+from benchmarks.serving import ROOT
 from classroom.lessons.format import shipped
 from playgrounds import PLAYGROUNDS
 
@@ -45,6 +59,7 @@ def at_each_size(page, sizes=WALLS):
         *("regression?solved=true", "regression?data=diabetes", "curve-fitting?tab=more"),
         "lessons?lesson=fit&chapter=degree&slide=4",
         "lessons?lesson=classify",
+        "gradient-descent?surface=line&tab=batches&step=3",
     ],
 )
 def test_on_a_projector_nothing_scrolls_and_the_picture_has_the_wall(visit, address):
@@ -224,3 +239,13 @@ def test_no_slide_of_a_shipped_lesson_scrolls_on_a_projector(visit):
         settled(page, 200)
         assert page.evaluate(OVERFLOWING) == [], slide.text
         page.keyboard.press("PageDown")
+
+
+def test_on_a_projector_an_own_table_leaves_the_picture_its_room(visit):
+    page = visit("curve-fitting?data=own&projector=true", viewport=WALLS[0])
+    button(page, "Table").click()
+    upload(page, "a.csv", (ROOT / "tests/data/tables/sentinel.csv").read_bytes())
+    sees(page, "Train RMSE")
+    page.keyboard.press("Escape")
+    for _ in at_each_size(page):
+        assert plot_share(page) >= 0.6

@@ -8,7 +8,7 @@ from hands import button, chart, drag, link, on_pad, sees, settled, slider, stro
 from playwright.sync_api import expect
 from relay import relay_to
 
-from benchmarks.serving import serve
+from benchmarks.serving import ROOT, STREAMLIT, serve
 
 COOLING = (Path(__file__).parents[1] / "data" / "cooling.csv").read_bytes()
 LESSON = b"""format = 1
@@ -129,14 +129,14 @@ def test_after_a_restart_every_page_works_unaided_and_says_what_is_gone(visit):
         expect(gone).to_be_in_viewport(timeout=60_000)
         for thing in ("drawing", "training runs", "lesson", "table"):
             expect(gone).to_contain_text(f"your {thing}")
-        expect(touched.get_by_text("cooling.csv")).to_have_count(0, timeout=70_000)
+        expect(touched.get_by_text("cooling.csv")).to_have_count(0)
         upload(touched, "again.csv", COOLING)
         sees(touched, "w₅")
         assert link(touched) == {"M": "5", "data": "own"}
 
         draw, descent, train, regression, boundaries, own, lesson, bare = untouched
         for page in (draw, bare):
-            expect(page.get_by_role("dialog")).to_have_count(0, timeout=70_000)
+            expect(page.get_by_role("dialog")).to_have_count(0)
             drag(page, on_pad(page, SEVEN))
             sees(page, "I read a 7")
         for page, name, words in [
@@ -146,9 +146,9 @@ def test_after_a_restart_every_page_works_unaided_and_says_what_is_gone(visit):
             (lesson, "Reveal", "2 of 4"),
             (boundaries, "Share", "works only on this machine"),
         ]:
-            button(page, name).click(timeout=70_000)
+            button(page, name).click()
             sees(page, words)
-        expect(own.locator("input[type=file]")).to_be_enabled(timeout=70_000)
+        expect(own.locator("input[type=file]")).to_be_enabled()
         settled(own)
         upload(own, "cooling.csv", COOLING)
         sees(own, "Train RMSE")
@@ -175,3 +175,55 @@ def test_another_tab_has_its_own_things(visit):
     sees(other, "I read a 3")
     page.goto(page.url.replace("draw", "stage?page=draw"))
     sees(page, "I read a 7")
+
+
+def test_a_duplicated_tab_gets_a_copy(visit):
+    page = visit("draw")
+    drag(page, on_pad(page, SEVEN))
+    settled(page)
+    with page.expect_popup() as opening:
+        page.evaluate("void open(location.href)")
+    copy = opening.value
+    sees(copy, "I read a 7")
+    button(copy, "Clear").click()
+    sees(copy, "Anywhere on the pad")
+    page.reload()
+    sees(page, "I read a 7")
+    expect(copy.get_by_text("could not keep")).to_have_count(0)
+
+
+def test_streamlits_dialog_does_not_stop_the_pen_and_a_lost_upload_is_asked_for_again(visit, relay):
+    pad, own = (visit(a, at=relay.url, tolerated=OUTAGE) for a in ("draw", "regression?data=own"))
+    sees(own, "Or paste from")
+    settled(own)
+    relay.deafen()
+    upload(own, "cooling.csv", COOLING)
+    relay.cut()
+    expect(own.get_by_text("Choose it again")).to_be_in_viewport()
+    pad.wait_for_timeout(8000)  # by when Streamlit has opened it
+    drag(pad, on_pad(pad, SEVEN))
+    relay.mend()
+    sees(pad, "I read a 7")
+
+
+def test_a_new_streamlit_session_keeps_the_table_and_its_choices(visit):
+    """Streamlit forgets a session after two minutes. Here it does so at once."""
+    command = [*STREAMLIT, str(ROOT / "app.py"), "--server.disconnectedSessionTTL=0"]
+    with serve(command) as server, relay_to(server.port) as relay:
+        page = visit("curve-fitting?data=own", at=relay.url, tolerated=OUTAGE)
+        page.get_by_role("textbox").fill("a,b\n1,2\n2,3\n3,5\n4,4\n5,7")
+        page.keyboard.press("Control+Enter")
+        sees(page, "Pasted table")
+        upload(page, "cooling.csv", COOLING)
+        sees(page, "cooling.csv: see or change")
+        settled(page)
+        relay.cut()
+        relay.mend()
+        page.wait_for_timeout(1500)
+        settled(page)
+        button(page, "Share").click()
+        sees(page, "cannot carry your table")
+        settled(page)
+        expect(chart(page, "The points and the fit")).to_contain_text("temperature")
+        page.close()
+        assert "Traceback" not in server.log.read_text()

@@ -135,3 +135,14 @@ def test_a_drawing_does_not_go_to_make_room_that_a_table_has_made():
         record.touch()
     visitors.tidy()
     assert [len(record.things[Load].content) for record in records] == [1000, 0, 2**21]
+
+
+def test_finding_a_record_is_not_acting():
+    visitors = Visitors(megabytes=1)
+    idle, uploader = visitors.find("a" * 32), visitors.find("b" * 32)
+    idle.connect(lambda: visitors.find("a" * 32))  # as Streamlit does, on being told of a loss
+    uploader.things.put(Load(bytes(2**21)))
+    uploader.changed()
+    for _ in range(2):
+        visitors.tidy()
+    assert uploader.things[Load].content

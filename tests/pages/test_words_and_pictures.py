@@ -249,3 +249,12 @@ def test_a_label_goes_with_its_digit_and_before_and_after_with_theirs():
     assert "label" not in press(app, "Clear").settings
     assert "I read" in text(app.set("digit", 0))
     assert taught() == before
+
+
+def test_the_weights_that_lambda_acts_on_shrink_though_x_is_years():
+    lines = traces(with_table("curve-fitting", "years_as_x.csv", tab="shrink"), "Weights against")[
+        0
+    ]
+    length = np.sqrt(sum(lines[f"w{k}"]["y"] ** 2 for k in "₁₂₃"))
+    assert (np.diff(length) <= 1e-6 * length[1:]).all()
+    assert length[-1] < length[0] / 2

@@ -3,6 +3,7 @@
 import { coverWithCanvas } from "./canvas.js";
 import { token } from "./channel.js";
 import { BASE, memory } from "./dom.js";
+import { watchForOutages } from "./outages.js";
 import "./paste.js";
 import { saveButtons } from "./save.js";
 import { Stage } from "./stage.js";
@@ -75,25 +76,16 @@ addEventListener(
     event.stopPropagation();
     const [page, asked] = [pageAt(anchor), anchor.search.slice(1)];
     const projector = stage.projector ? [["projector", "true"]] : [];
-    const link = withKept(asked || (memory.get(`left ${page}`) ?? ""), ...projector);
+    const left = (!asked && memory.get(`left ${page}`)) || { link: asked, opened: asked };
+    const link = withKept(left.link, ...projector);
     const here = page === stage.address.place.page && link === stage.address.place.link;
-    if (!here) stage.address.go(page, link, { opened: withKept(asked) });
+    if (!here) stage.address.go(page, link, { opened: withKept(left.opened) });
     if (anchor.closest(".stSidebar"))
       document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
     else anchor.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
   },
   true,
 );
-
-// Streamlit does not rerun after a reconnection, and until it has, a new session takes no upload.
-let reconnections;
-function rerunOnReconnecting() {
-  const app = document.querySelector(".stApp");
-  reconnections ??= new MutationObserver(
-    () => app.dataset.testConnectionState === "CONNECTED" && tell(),
-  );
-  reconnections.observe(app, { attributeFilter: ["data-test-connection-state"] });
-}
 
 // The main slot takes what is left of the screen, below whatever Streamlit has drawn above it.
 const measuring = new ResizeObserver(() => requestAnimationFrame(measure));
@@ -116,7 +108,7 @@ export default function ({ parentElement, data, setStateValue }) {
     ))
       measuring.observe(box);
   } else if (data.figure) {
-    parentElement.replaceChildren(saveButtons(data.file, data.figure));
+    parentElement.replaceChildren(saveButtons(data));
   } else {
     watched = data.watched;
     if (stage.node.parentNode !== parentElement) parentElement.append(stage.node);
@@ -124,6 +116,6 @@ export default function ({ parentElement, data, setStateValue }) {
     if (introduced) return;
     introduced = true;
     setStateValue("browser", { token, base: BASE.href, secure: isSecureContext });
-    rerunOnReconnecting();
+    watchForOutages(stage, tell);
   }
 }

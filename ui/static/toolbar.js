@@ -1,4 +1,4 @@
-// Mends two things in Streamlit's popovers: where the focus goes, and Copy over plain http.
+// What Streamlit's popovers need beside: the focus, a paused player, and Copy over plain http.
 
 import { element } from "./dom.js";
 
@@ -7,14 +7,18 @@ const BODY = "[data-testid=stPopoverBody]";
 addEventListener("click", ({ target }) => {
   const button = target.closest?.("[data-testid=stPopoverButton]");
   if (!button) return;
+  // What is saved is the frame on screen, and Python hears of that only when playback pauses.
+  if (button.closest(".st-key-Save-panel"))
+    document.querySelector(".playing .live-toggle")?.click();
   let tries = 0;
   const enter = () => {
     const body = document.querySelector(BODY);
     if (!body) return tries++ < 30 && requestAnimationFrame(enter);
     body.tabIndex = -1;
     body.focus({ preventScroll: true });
-    body.onkeydown = ({ key }) =>
-      key === "Escape" && setTimeout(() => body.isConnected || button.focus());
+    body.onkeydown = ({ key }) => {
+      if (key === "Escape") setTimeout(() => body.isConnected || button.focus());
+    };
   };
   requestAnimationFrame(enter);
 });

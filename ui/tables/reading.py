@@ -12,7 +12,7 @@ from engine.tables.reader import Table
 from playgrounds.tables.own import OwnTable, Upload
 from stage.words import count, table
 
-from ..host import change, visitor
+from ..host import change, uploaded_file, visitor
 from ..markdown import as_markdown
 
 _KINDS = {
@@ -83,13 +83,12 @@ def _intake() -> None:
     edition = visitor().edition
 
     def uploaded() -> None:
-        if file := st.session_state[f"own-file-{edition}"]:
+        if file := uploaded_file(f"own-file-{edition}"):
             change(OwnTable, lambda own: own.with_file(file.getvalue(), file.name))
 
     def pasted() -> None:
         if text := st.session_state[f"own-text-{edition}"]:
-            data = text.encode(errors="replace")
-            change(OwnTable, lambda own: own.with_file(data, "Pasted table"))
+            change(OwnTable, lambda own: own.with_paste(text))
 
     left, right = st.columns(2)
     left.file_uploader(
