@@ -24,7 +24,7 @@ QR_CAPACITY = 2900  # bytes
 def share(page: str, showing: Showing) -> None:
     options = showing.options
     own = {s.name: s for s in options.own_settings() if not isinstance(s, Places)}
-    picture, words = st.container(key="share").columns([2, 3], gap="medium")
+    picture, words = st.container(key="share").columns(2, gap="medium")
     first = words.container()
     hidden = own and words.multiselect(
         "Controls to hide from whoever opens it",

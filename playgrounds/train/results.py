@@ -243,4 +243,6 @@ def landscape(options: TrainOptions, things: Things) -> Part:
         " not be."
     )
     words += "" if other else f" Train {missing} too, and its landscape appears beside this one."
-    return Column([Row([chart(job), other and chart(other)]), Text(words, style="caption")])
+    return Column(
+        [Row([chart(job), chart(other) if other else None]), Text(words, style="caption")]
+    )

@@ -15,7 +15,7 @@ LESSON = b"""format = 1
 title = "T"
 chapter = [{ title = "Mine", step = [{ page = "home", say = "Hi" }] }]"""
 SEVEN = [(80, 60), (220, 60), (130, 260)]
-OUTAGE = "WebSocket|Client Error|disconnected|ERR_|Cannot send|Failed to"
+OUTAGE = "WebSocket|Client Error|disconnected|ERR_|Cannot send|Failed to|not responding"
 LOST = "The connection is lost"
 
 
