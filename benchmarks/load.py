@@ -57,10 +57,9 @@ TRAINING = ("train?hidden=128&epochs=100&batch=10&alpha=0.01", keep_training)
 
 @asynccontextmanager
 async def on_our_page(server: Server, link: str) -> AsyncIterator[Visitor]:
-    """As a browser does: Streamlit runs the page, and again on hearing the token."""
+    """As a browser does: Streamlit runs the page while the stage is drawn."""
     async with open_session(server.port) as session, arrive(server.port, link) as visitor:
         await asyncio.gather(session.open(link), visitor.act(None))
-        await session.open(link)
         yield visitor
         if errors := session.errors + visitor.errors:
             raise RuntimeError(f"{link}: {errors[0]}")

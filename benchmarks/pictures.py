@@ -26,7 +26,7 @@ def main() -> None:
             page.wait_for_timeout(3000)
 
         visit("draw")
-        [stroke] = 2.4 * np.array(trace(styles()[2]["looped"])) + [120, 150]
+        [stroke] = 3.5 * np.array(trace(styles()[2]["looped"])) + [150, 180]
         page.mouse.move(*stroke[0])
         page.mouse.down()
         for point in stroke[1::3]:

@@ -6,7 +6,7 @@ from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
 from classroom.lessons.places import OwnLesson, Place, lessons
 from engine.errors import InputError
 from playgrounds import posters
-from ui.host import change, visitor
+from ui.host import change, knows_the_visitor, visitor
 from ui.markdown import as_markdown
 from ui.page import open_page
 from ui.site import PAGES
@@ -21,8 +21,9 @@ def page() -> None:
         "Page Down and Page Up, or a clicker, move on and back."
     )
     shelf = st.container(key="shelf")
-    with st.expander("Write your own lesson"):
-        load_a_lesson()
+    if knows_the_visitor("lessons"):
+        with st.expander("Write your own lesson"):
+            load_a_lesson()
 
     on_offer = lessons(visitor().things)
     for column, (name, lesson) in zip(

@@ -1,7 +1,7 @@
 """A playground's settings and their values: one declaration for controls, links and checks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast
 
@@ -74,7 +74,7 @@ class Options:
             values[setting.name] = value
             if value == setting.default:
                 del values[setting.name]
-        return replace(self, values=values)
+        return type(self)(values, self.dragging)
 
     def but(self, **changes: Any) -> Self:
         return self.having({getattr(type(self), name): value for name, value in changes.items()})

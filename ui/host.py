@@ -44,12 +44,16 @@ def browser() -> dict[str, Any]:
     return told if isinstance(told, dict) else {}
 
 
-def has_introduced_itself() -> bool:
-    return VISITORS.find(browser().get("token")) is not None
+def knows_the_visitor(asker: str) -> bool:
+    """If it does not, this asks the browser for their token, and the page will run again."""
+    if VISITORS.find(browser().get("token")):
+        return True
+    _mount(f"introduce-{asker}", {"introduce": True})
+    return False
 
 
 def visitor() -> Visitor:
-    """Until the browser has given its token, which takes one rerun, this is nobody."""
+    """Until `knows_the_visitor`, this is nobody."""
     return VISITORS.find(browser().get("token")) or Visitor(edition="nobody")
 
 

@@ -7,13 +7,13 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
-from classroom.lessons.places import route
+from classroom.lessons.places import OWN, route
 from classroom.pages import STAGES
 from playgrounds.settings import TableUse
 from stage.showing import Showing
 
 from . import tables
-from .host import has_introduced_itself, slot, visitor
+from .host import knows_the_visitor, slot, visitor
 from .site import PAGES
 from .toolbar import toolbar
 
@@ -51,7 +51,7 @@ def title_bar(title: str) -> DeltaGenerator:
 def own_table(showing: Showing, use: TableUse, bar: DeltaGenerator) -> None:
     """Ask for a table and its columns, if the link's `data` is the visitor's own."""
     place = st.container(gap="xsmall", key="own-table")
-    if showing.options.values.get("data") == "own" and has_introduced_itself():
+    if showing.options.values.get("data") == "own" and knows_the_visitor("table"):
         if showing.options.projector:  # the picture needs the room
             place = bar.popover("Table", key="table-panel").container(width=900)
         with place:
@@ -59,6 +59,8 @@ def own_table(showing: Showing, use: TableUse, bar: DeltaGenerator) -> None:
 
 
 def _lesson_bar(showing: Showing) -> None:
+    if showing.options.lesson == OWN and not knows_the_visitor("lesson"):
+        return
     places, i = route(showing.options, showing.things)
     if i is None:
         return

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from stage.settings import Places
 from stage.showing import Showing
 
-from .host import slot
+from .host import knows_the_visitor, slot
 from .share import share
 
 SYMBOLS = {
@@ -43,7 +43,8 @@ def _popover(label: str, body: Callable[[], None]) -> None:
     panel = st.popover(label, key=f"{label}-panel", on_change="rerun", type="tertiary")
     if panel.open:
         with panel:
-            body()
+            if knows_the_visitor(label):
+                body()
 
 
 def _take_home(page: str, showing: Showing) -> None:

@@ -71,7 +71,7 @@ def build(folder: Path = DATA, examples: int = 60_000) -> None:
 
 def _warped(image: Array, rng: np.random.Generator) -> Array:
     warped = warp(image, np.eye(2) + rng.normal(0, 0.1, (2, 2)), np.full(2, MIDDLE))
-    return Ink(warped, warped).prepared
+    return Ink(warped, lambda: warped).prepared
 
 
 if __name__ == "__main__":

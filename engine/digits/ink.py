@@ -1,7 +1,8 @@
 """The one preparation path. Strokes, photos and MNIST all become `Ink`, which is straightened."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -22,26 +23,31 @@ class Ink:
     """Images are 28×28, from 0 (paper) to 1 (ink)."""
 
     boxed: Array  # scaled to fill MNIST's 20-pixel box
-    shrunk: Array  # the whole pad or photo merely made smaller, as a naive demo would
+    shrink: Callable[[], Array]  # makes `shrunk`, which few readings need
     doubt: str = ""  # why a reading of it should not be trusted, however sure the model is
 
     @classmethod
     def from_strokes(cls, strokes: Iterable[ArrayLike], pen_width: float = PEN_WIDTH) -> Self:
         boxed = rasterise(fit_to_box(checked_strokes(strokes)), pen_width)
-        return cls(boxed, boxed)
+        return cls(boxed, lambda: boxed)
 
     @classmethod
     def from_pad(cls, strokes: Iterable[ArrayLike], size: float, pen: float) -> Self:
         """As `from_strokes`, knowing the size of the pad and of its pen, in the strokes' units."""
         drawn, scale = checked_strokes(strokes), SIDE / size
-        shrunk = rasterise([stroke * scale for stroke in drawn], pen * scale)
+        shrink = partial(rasterise, [stroke * scale for stroke in drawn], pen * scale)
         dot = np.ptp(np.concatenate(drawn), axis=0).max() < pen  # it is all trembling, magnified
-        return cls(rasterise(fit_to_box(drawn)), shrunk, UNFAMILIAR if dot else "")
+        return cls(rasterise(fit_to_box(drawn)), shrink, UNFAMILIAR if dot else "")
 
     @classmethod
     def from_mnist(cls, image: Bytes) -> Self:
         ink = to_ink(image)
-        return cls(ink, ink)
+        return cls(ink, lambda: ink)
+
+    @cached_property
+    def shrunk(self) -> Array:
+        """The whole pad or photo merely made smaller, as a naive demo would."""
+        return self.shrink()
 
     @cached_property
     def prepared(self) -> Array:

@@ -36,11 +36,12 @@ class Familiar:
 
     def distance(self, features: Array) -> Array:
         """Return how much of each row is left unexplained by the digit that explains it best."""
-        left = [
-            ((features - mean) ** 2).sum(axis=1) - (((features - mean) @ axes.T) ** 2).sum(axis=1)
-            for mean, axes in zip(self.means, self.directions, strict=True)
-        ]
-        distance: Array = np.min(left, axis=0)
+        left = []
+        for first in range(0, len(features), 256):  # all ten digits at once, a few rows at a time
+            offsets = features[first : first + 256] - self.means[:, None]
+            explained = offsets @ self.directions.transpose(0, 2, 1)
+            left.append((offsets**2).sum(axis=2) - (explained**2).sum(axis=2))
+        distance: Array = np.hstack(left).min(axis=0)
         return distance
 
 

@@ -73,7 +73,8 @@ class _Sight:
 
     @cached_property
     def ink(self) -> Ink:
-        return Ink(boxed=_boxed(self.figure), shrunk=_fitted(self.figure.mask, SIDE))
+        shrunk = _fitted(self.figure.mask, SIDE)  # now, so that the picture need not be kept
+        return Ink(_boxed(self.figure), lambda: shrunk)
 
     @cached_property
     def strangeness(self) -> float:

@@ -97,7 +97,14 @@ function measure() {
   page.style.setProperty("--above", `${Math.ceil(above)}px`);
 }
 
-let introduced = false;
+// Most visits never need the token on Streamlit's side, and giving it costs a rerun.
+let bridged, needed;
+const need = new Promise((resolve) => (needed = resolve));
+new Promise((resolve) => (bridged = resolve)).then(async (setStateValue) => {
+  watchForOutages(stage, tell);
+  await need;
+  setStateValue("browser", { token, base: BASE.href, secure: isSecureContext });
+});
 
 export default function ({ parentElement, data, setStateValue }) {
   if (data.slot) {
@@ -109,13 +116,12 @@ export default function ({ parentElement, data, setStateValue }) {
       measuring.observe(box);
   } else if (data.figure) {
     parentElement.replaceChildren(saveButtons(data));
+  } else if (data.introduce) {
+    needed();
   } else {
     watched = data.watched;
     if (stage.node.parentNode !== parentElement) parentElement.append(stage.node);
     stage.present();
-    if (introduced) return;
-    introduced = true;
-    setStateValue("browser", { token, base: BASE.href, secure: isSecureContext });
-    watchForOutages(stage, tell);
+    bridged(setStateValue);
   }
 }
