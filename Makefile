@@ -12,7 +12,7 @@ class: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/python tests/install_programs.py
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -11,7 +11,7 @@ from engine.pictures.reading import find_ink
 from playgrounds.draw.drawing import PAD_SIZE, PEN, Drawing, load_ink
 from stage.theme import CHALK
 
-from .host import browser, change, knows_the_visitor, slot, uploaded_file, visitor
+from .host import browser, change, slot, uploaded_file, visitor
 
 
 def canvas() -> None:
@@ -28,12 +28,12 @@ def canvas() -> None:
     )
 
 
-def load_button() -> None:
+def load_button(*, known: bool) -> None:
     record = visitor()
-    panel = st.popover("Load", key="load-panel", on_change="rerun", width="stretch")
-    with panel:
-        if not (panel.open and knows_the_visitor("load")):
-            return
+    # Its contents are always there, because it opens on whichever side has room for them.
+    with st.popover(
+        "Load", key="load-panel", on_change="rerun", width="stretch", disabled=not known
+    ):
         with st.container(gap=None):  # always there, so that the uploader keeps its place
             if refusal := record.things[Drawing].refusal:
                 st.warning(refusal)

@@ -118,7 +118,7 @@ def test_the_keyboard_goes_into_a_popover_and_comes_back(visit, name):
     expect(body).to_contain_text(re.compile("Chart|machine|Symbols"))
     expect(body).to_be_focused()
     if name != "Help":
-        settled(page)
+        expect(body.get_by_role("combobox").first).to_be_visible()
         page.keyboard.press("Tab")
         expect(body.locator(":focus")).to_have_count(1)
     page.keyboard.press("Escape")
