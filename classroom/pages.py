@@ -1,25 +1,23 @@
-"""Every page's stage: its playground if it has one, and a lesson's buttons."""
+"""Every page's stage: a playground with a way back to a lesson, or the lessons themselves."""
 
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from playgrounds import NAMES, PLAYGROUNDS
+from playgrounds import WITH_HOME
 from stage import Options, Playground
 from stage.panels import Catalogue
 
-from .lessons import places
+from .lessons import slides
+from .lessons.bookmarks import way_back
 
 
 @cache
-def _with_lessons(page: str) -> Playground[Any]:
-    plain = PLAYGROUNDS[page] if page in NAMES else Playground(Options)
-    return replace(
-        plain,
-        slots={**plain.slots, "lesson": partial(places.buttons, page)},
-        lasting_slots=["lesson"],
-        settle=partial(places.settle, page, plain),
-    )
+def _stage(page: str) -> Playground[Any]:
+    if page == "lessons":
+        return Playground(Options, bare=slides.opened)
+    plain = WITH_HOME[page]
+    return replace(plain, slots={**plain.slots, "lesson": partial(way_back, page, plain)})
 
 
-STAGES = Catalogue(("home", *NAMES, "lessons"), _with_lessons)
+STAGES = Catalogue((*WITH_HOME, "lessons"), _stage)

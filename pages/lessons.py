@@ -3,15 +3,16 @@
 import streamlit as st
 
 from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
+from classroom.lessons.notes import notes
 from classroom.lessons.places import OwnLesson, Place, lessons
 from engine.errors import InputError
-from playgrounds import posters
+from playgrounds.home.posters import INGREDIENTS
 from ui.host import change, knows_the_visitor, visitor
 from ui.markdown import as_markdown
 from ui.page import open_page
 from ui.site import PAGES
 
-POSTERS = {"classify": posters.optimizer, "fit": posters.loss}
+POSTERS = {"classify": INGREDIENTS[0], "fit": INGREDIENTS[1]}
 
 
 def page() -> None:
@@ -30,16 +31,23 @@ def page() -> None:
         shelf.columns(len(on_offer), border=True), on_offer.items(), strict=True
     ):
         if name in POSTERS:
-            column.html(POSTERS[name]())
+            column.html(POSTERS[name].poster())
         column.subheader(as_markdown(lesson.title), anchor=False)
         column.markdown(as_markdown(lesson.about))
-        with column.container(gap="xsmall"):
+        with column.container(gap="xxsmall", key=f"chapters-{name}"):
             for number, chapter in enumerate(lesson.chapters, 1):
-                first = Place(name, chapter, 1)
+                link = Place(name, lesson, number - 1).link()
                 label = as_markdown(f"{number} · {chapter.title} →")
-                st.page_link(
-                    PAGES[first.slide.page].entry(), label=label, query_params=first.link()
-                )
+                st.page_link(PAGES["lessons"].entry(), label=label, query_params=link)
+        column.download_button(
+            "The teacher’s notes",
+            notes(lesson),
+            f"notes-{name}.html",
+            help="A page to print. Notes never show on a slide.",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
 
 
 def load_a_lesson() -> None:

@@ -5,6 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from engine.optimizers import OPTIMIZERS
+from stage import Button, Options
 from stage.settings import Choice, Number, Playhead, by_decades, evenly
 from stage.words import brief
 
@@ -45,6 +46,12 @@ LN_LAMBDA: Number[float | None] = Number(
 
 def lam(ln_lambda: float | None) -> float:
     return 0.0 if ln_lambda is None else exp(ln_lambda)
+
+
+def more_button(options: Options, offer: str = "Show more") -> Button:
+    """A first screen has one picture and a control or two. This shows the rest."""
+    label, more = ("Show less", "false") if options.expanded else (offer, "true")
+    return Button("more", label, lambda options, things: options.but(more=more), verb=more)
 
 
 def playhead(name: str, label: str, last: int) -> Playhead:

@@ -18,7 +18,8 @@ from .controls import (
     Switch,
     TextBox,
 )
-from .layouts import scene
+from .diagrams import Board, Box, Diagram
+from .layouts import first_screen, scene
 from .options import Options
 from .panels import Gesture, Panel, Playground, panel
 from .parts import Chart, ChartToSave, Column, Pad, Part, Row, Text, formula
@@ -26,11 +27,14 @@ from .things import Thing, Things
 from .values import BySliders, Frames, Picture, Upto
 
 __all__ = [
+    "Board",
+    "Box",
     "Button",
     "BySliders",
     "Chart",
     "ChartToSave",
     "Column",
+    "Diagram",
     "File",
     "Frames",
     "Gesture",
@@ -55,6 +59,7 @@ __all__ = [
     "Things",
     "Upto",
     "cached",
+    "first_screen",
     "formula",
     "panel",
     "scene",

@@ -23,6 +23,7 @@ class Go:
     page: str
     link: Mapping[str, str] = field(default_factory=dict)
     replace: bool = False
+    leaves: bool = False  # whether it is from a bare stage to one of Streamlit's pages
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Button(Part):
     pressed: bool | None = None
     disabled: bool = False
     help: str = ""
+    spoken: str = ""  # for a screen reader, where the label is only a sign
 
     def spec(self, stage: "Rendering") -> Spec | None:
         if stage.options.hides(self.name):
@@ -113,8 +115,15 @@ class Segments(Menu):
     """The same, side by side."""
 
 
+@dataclass(frozen=True, eq=False)
 class Tabs(Menu):
     """The same, above what they choose between."""
+
+    _: KW_ONLY
+    shut: bool = False  # whether none is open
+
+    def described(self, stage: "Rendering") -> Spec:
+        return super().described(stage) | ({"value": ""} if self.shut else {})
 
 
 class Pills(Menu):
@@ -157,13 +166,17 @@ class Player(Control):
     captions: Sequence[str]  # one for each frame
     speed: Number[float]  # frames a second
     take: str = ""  # what is being played. Another take starts from the beginning
+    _: KW_ONLY
+    unseen: bool = False  # it plays all the same
+    loops: bool = False
 
     def spec(self, stage: "Rendering") -> Spec:
         options, last = stage.options, len(self.captions) - 1
         stops = {"values": [*map(str, range(last + 1))], "texts": self.captions}
         frame = options[self.setting]
         return self.described(stage) | {
-            "hidden": options.hides(self.name),  # it plays all the same
+            "hidden": self.unseen or options.hides(self.name),
+            "loops": self.loops,
             "stops": stage.pieces.add(stops),
             "position": None if frame is None else min(frame, last),
             "rate": Frames(self.speed, options.stops(self.speed)),
@@ -177,10 +190,16 @@ class Popover(Part):
 
     label: str
     parts: Sequence[Part | None]
+    closes: bool = False  # when one of its buttons is pressed
 
     def spec(self, stage: "Rendering") -> Spec | None:
         inside = stage.draw(Column(self.parts, style="popover"))
-        return inside and {"type": "Popover", "label": self.label, "inside": inside}
+        return inside and {
+            "type": "Popover",
+            "label": self.label,
+            "closes": self.closes,
+            "inside": inside,
+        }
 
     def walk(self) -> Iterator[Part]:
         return Column(self.parts).walk()

@@ -7,11 +7,11 @@ same after a reconnection or a restart. All that is remembered here is what the 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from .controls import Go
-from .events import Outcome, happen, parameters
-from .options import Options
+from .events import Outcome, happen
+from .options import Options, parameters, query
 from .panels import Playground
 from .parts import Text
 from .pieces import with_pieces
@@ -61,24 +61,25 @@ class Conversation:
 
     def answer(self, message: Message) -> Reply:
         playground = self.pages.get(message.page) or self.pages["home"]  # as Streamlit shows it
-        given = parameters(message.link)
-        options, bare = playground.options.from_link(given), given if message.bare else None
-        showing = Showing(playground, options, self.visitor.things, bare)
+        showing = _opened(playground, message, self.visitor.things)
         with self.visitor.acting:
             outcome = self._act(message, showing)
         showing = replace(showing, options=replace(outcome.options, dragging=message.dragging))
 
-        busy = playground.busy(showing.options, showing.things)  # first, or its end may be missed
+        # This comes first, or the end of whatever is busy may be missed.
+        busy = showing.playground.busy(showing.options, showing.things)
         whole, self.page = not (message.dragging and message.page == self.page), message.page
         slots = showing.slots() if whole else showing.dragged(message.slot)
-        if message.bare and not playground.panels:
-            names = ", ".join(name for name, page in self.pages.items() if page.panels)
+        if message.bare and not (
+            message.page in self.pages and (playground.panels or playground.bare)
+        ):
+            names = ", ".join(name for name, page in self.pages.items() if page.script)
             words = f"A stage’s link needs page=, with one of {names}."
             slots = {"main": Text(words, style="sentence refusal")}
         reply, pieces = self.screen.draw(showing, slots, whole=whole)
         reply |= {"id": message.id, "busy": busy, "notice": outcome.notice}
         if not message.dragging:
-            reply |= _about_the_link(message, outcome) | _about_the_visitor(self.visitor)
+            reply |= _about_the_link(message, outcome, showing) | _about_the_visitor(self.visitor)
         return Reply(with_pieces(reply, pieces), outcome.file.content if outcome.file else b"")
 
     def _act(self, message: Message, showing: Showing) -> Outcome:
@@ -91,7 +92,7 @@ class Conversation:
             options = outcome.options
             if not message.dragging and (errand := visitor.errands.pop(message.page, None)):
                 options = errand(options, showing.things)
-            match showing.playground.settle(options, showing.things):
+            match replace(showing, options=options).settled():
                 case Go() as go:
                     outcome = replace(outcome, go=go)
                 case options:
@@ -107,18 +108,26 @@ class Conversation:
         return outcome
 
 
-def _about_the_link(message: Message, outcome: Outcome) -> dict[str, Any]:
+def _opened(playground: Playground[Any], message: Message, things: Things) -> Showing:
+    given = parameters(message.link)
+    if message.bare and playground.bare:
+        return playground.bare(given, things)
+    return Showing(
+        playground, playground.options.from_link(given), things, given if message.bare else None
+    )
+
+
+def _about_the_link(message: Message, outcome: Outcome, showing: Showing) -> dict[str, Any]:
     options, go = outcome.options, outcome.go
     hosts = [pair for pair in parse_qsl(message.link, keep_blank_values=True) if pair[0] in _HOSTS]
-    link = options.link()
-    passing = Options.settings().keys() - ([] if options.lesson else [Options.hide.name])
+    link, passing = showing.link(), Options.settings().keys() - {Options.more.name}
     own = {name: text for name, text in link.items() if name not in passing}
     return {
         "link": query([*hosts, *link.items()]),
         "return": query(own),  # for coming back by the menu
         "projector": options.projector,
         "undoable": outcome.undoable,
-        "go": go and {"page": go.page, "link": query(go.link), "replace": go.replace},
+        "go": go and vars(go) | {"link": query(go.link)},
         "file": outcome.file and outcome.file.name,
     }
 
@@ -136,7 +145,3 @@ def _if_lost(things: Things) -> str:
         f"Chalkboard could not keep {listed}: the server was restarted or ran short of room, or you"
         " were away for hours. Your settings are as you left them."
     )
-
-
-def query(link: Mapping[str, str] | list[tuple[str, str]]) -> str:
-    return urlencode(link, safe=",", errors="replace")

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
 
 from engine.arrays import numbers
 
 from .controls import Button, File, Go
-from .options import Options
+from .options import Options, parameters
 from .panels import Gesture
 from .settings import Places
 from .showing import Showing
@@ -25,22 +24,20 @@ class Outcome:
     notice: str = ""  # why it could not be done
 
 
-def parameters(link: str) -> dict[str, str]:
-    return dict(parse_qsl(link, keep_blank_values=True))
-
-
 def happen(event: Any, showing: Showing) -> Outcome:
     """A malformed event changes nothing."""
     before = showing.options
     match event:
         case {"gesture": str(id), "panel": str(name), "trail": list(trail), "pixel": pixel}:
-            return Outcome(_gesture(showing, name, id, trail, pixel, event.get("done") is True))
+            after = _gesture(showing, name, id, trail, pixel, event.get("done") is True)
+            return Outcome(_same_layout(before, after))
         case {"set": str(name), "value": str(text)}:
             result: Options | Go | File = _set(showing, name, text)
         case {"press": str(name), "verb": str(verb)}:
             result = _press(showing, name, verb)
         case {"reset": str(link)}:
-            result = _reset(showing, link)
+            after = _reset(showing, link)
+            return Outcome(after, undoable=_thrown_away(before, after))
         case _:
             result = before
     match result:
@@ -48,7 +45,14 @@ def happen(event: Any, showing: Showing) -> Outcome:
             return Outcome(before, go=result)
         case File():
             return Outcome(before, file=result)
-    return Outcome(result, undoable=_thrown_away(before, result))
+    return Outcome(_same_layout(before, result), undoable=_thrown_away(before, result))
+
+
+def _same_layout(before: Options, after: Options) -> Options:
+    """Changing a setting never shows more or less unasked, as opening a link with it would."""
+    if after.more or after.expanded == before.expanded:
+        return after
+    return after.but(more=str(before.expanded).lower())
 
 
 def _set(showing: Showing, name: str, text: str) -> Options:
@@ -73,7 +77,7 @@ def _reset(showing: Showing, link: str) -> Options:
     before = showing.options
     showing.playground.reset(before, showing.things)
     lasting = [s for s in before.own_settings() if s.lasting and s.name in before.values]
-    return before.from_link(parameters(link)).having(
+    return showing.opened(parameters(link)).having(
         {setting: before[setting] for setting in [*lasting, *_KEPT_BY_RESET]}
     )
 

@@ -22,6 +22,12 @@ def scene(picture: Part, *, beside: Parts = (), controls: Parts = (), below: Par
     return Row([Column([picture], grow=picture.grow, style="lead"), rest], style="scene")
 
 
+def first_screen(picture: Part, rest: Parts) -> Part:
+    """One picture, and beside it a sentence and a control or two."""
+    side = Column(rest, style="rest first")
+    return Row([Column([picture], grow=picture.grow, style="lead"), side], style="scene")
+
+
 def alone(panels: Sequence[Panel], controls: Parts, *, beside: bool | None = None) -> Part:
     """Lay out any panels and controls.
 

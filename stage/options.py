@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast
+from urllib.parse import parse_qsl, urlencode
 
 from engine.errors import InputError
 
-from .settings import Flag, Number, Setting, Words
+from .settings import Choice, Flag, Number, Setting, Words
 
 T = TypeVar("T")
 
@@ -20,6 +21,8 @@ class Options:
     dragging: bool = False  # whether a drag is still going on, so that slow work can wait
 
     numbered: ClassVar[tuple[Setting[Any], ...]] = ()  # settings with no attribute of their own
+    # The settings whose controls the first screen lacks. A link that names one shows more.
+    deeper: ClassVar[tuple[Setting[Any], ...]] = ()
 
     projector = Flag(
         "projector", "Projector", False, "Fills the screen, with large type.", personal=True
@@ -28,9 +31,14 @@ class Options:
     hide = Words(
         "hide", "Hide", "", "The names of controls to leave out, with commas between.", 1000
     )
-    lesson = Words("lesson", "Lesson", "", "The lesson in progress: classify or fit.", 40)
-    chapter = Words("chapter", "Chapter", "", "The name of its chapter.", 40)
-    slide = Number("slide", "Slide", 1, "The place in that chapter.", range(1, 201))
+    more = Choice(
+        "more",
+        "Show more",
+        "",
+        "All the pictures and controls, or only the first few.",
+        {"true": "More", "false": "Less"},
+    )
+    ghost = Words("ghost", "Ghost", "", "An earlier state, which is drawn faintly.", 8000)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.values.items()))
@@ -61,7 +69,7 @@ class Options:
         settings = cls.settings()
         if unknown := [name for name in written if name not in settings]:
             raise InputError(f"{page} has no setting “{unknown[0]}”. It has {', '.join(settings)}")
-        return {settings[n]: settings[n].parse(_as_in_a_link(v)) for n, v in written.items()}
+        return {settings[n]: _parsed(settings[n], value) for n, value in written.items()}
 
     def link(self) -> dict[str, str]:
         """Return each value that differs from its default, as text."""
@@ -83,6 +91,28 @@ class Options:
         """As `having`, but a setting whose control the link has hidden stays as it is."""
         return self.having({s: value for s, value in changes.items() if not self.hides(s.name)})
 
+    @property
+    def expanded(self) -> bool:
+        if self.more:
+            return self.more == "true"
+        return any(setting.name in self.values for setting in self.deeper)
+
+    def haunted_by(self, earlier: "Options", *, yours: bool) -> Self:
+        """Keep `earlier` as a ghost. It is `yours` if the visitor has had a hand in it."""
+        own = {name: text for name, text in earlier.link().items() if name not in _SHARED}
+        return self.but(ghost=f"{'yours' if yours else 'before'}&{query(own)}".rstrip("&"))
+
+    @property
+    def earlier(self) -> Self | None:
+        """The ghost's options."""
+        whose, _, link = self.ghost.partition("&")
+        return self.from_link(parameters(link)).but(ghost="") if whose in _WHOSE else None
+
+    @property
+    def whose(self) -> str:
+        """What to call the ghost: "yours" or "before"."""
+        return self.ghost.partition("&")[0]
+
     def hides(self, name: str) -> bool:
         return name in self.hide.split(",")
 
@@ -93,5 +123,20 @@ class Options:
         return slider.position(self[slider])
 
 
-def _as_in_a_link(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+_SHARED = Options.settings()
+_WHOSE = ("yours", "before")
+
+
+def parameters(link: str) -> dict[str, str]:
+    return dict(parse_qsl(link, keep_blank_values=True))
+
+
+def query(link: Mapping[str, str] | list[tuple[str, str]]) -> str:
+    return urlencode(link, safe=",", errors="replace")
+
+
+def _parsed(setting: Setting[Any], value: object) -> Any:
+    """TOML has no word for "none", so an empty text stands for it."""
+    if value == "" and setting.default is None:
+        return None
+    return setting.parse(",".join(map(str, value)) if isinstance(value, list) else str(value))

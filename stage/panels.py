@@ -15,6 +15,7 @@ from .things import Things
 
 if TYPE_CHECKING:
     from .rendering import Rendering
+    from .showing import Showing
 
 O = TypeVar("O", bound=Options)  # noqa: E741
 Layout = Callable[[O, Things], Part | None]
@@ -41,10 +42,12 @@ class Panel(Part):
 
     name: str  # in links, and as `data-panel`
     title: str
-    draw: Callable[[Any, Things], Part]  # pure, and with no controls inside
+    draw: Callable[[Any, Things], Part]  # pure, and with no controls inside but `buttons`
     _: KW_ONLY
     picture: bool = True  # False for words, which take only the room that they need
+    square: bool = False  # whether it has no use for a wide place, so that words can go beside
     controls: Parts[Any] = _nothing  # what goes with it when it is alone, which may be a panel
+    buttons: Parts[Any] = _nothing  # those that it draws itself, as part of its picture
     gesture: Callable[[Any, Things, Gesture], Options] | None = None
 
     @classmethod
@@ -73,7 +76,6 @@ class Playground(Generic[O]):
     buttons: Sequence[str] = ()  # the names of all that it ever offers
     # What a page mounts, by name. "bar" is beside the title, and "main" fills the screen.
     slots: Mapping[str, Layout[O]] = field(default_factory=dict)
-    lasting_slots: Sequence[str] = ()  # those that stay while a panel is enlarged
     # What the setting `tab` chooses between, of those that apply now.
     tabs: Callable[[O, Things], Mapping[str, Part]] = lambda options, things: {}
     # The panels of a bare stage that names none. The first brings its controls.
@@ -84,8 +86,11 @@ class Playground(Generic[O]):
     settle: Callable[[O, Things], O | Go] = lambda options, things: options
     reset: Callable[[O, Things], object] = _nothing  # undoes what is not a setting
     busy: Callable[[O, Things], bool] = lambda options, things: False  # it changes by itself
+    ghost: Callable[[O, Things], object] = _nothing  # what it draws of `options.earlier`, if any
     not_in_the_link: Callable[[O, Things], Sequence[str]] = _nothing
     script: Callable[[O, Things], str] | None = None  # a program that reproduces the page
+    # What its bare stage shows for a link, if that is not the panels which the link names.
+    bare: Callable[[Mapping[str, str], Things], "Showing"] | None = None
 
 
 @dataclass(frozen=True)

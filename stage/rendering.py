@@ -76,13 +76,13 @@ class Screen:
         playing, sliders = _sliders(parts, options)
         # During a drag that asks Python, values along the other sliders would be wasted.
         moving = playing if options.dragging else playing | sliders
-        is_alone = showing.bare is not None and sum(isinstance(p, Panel) for p in parts) < 2
+        may_enlarge = showing.enlarges(parts)
         if whole:
             self.held = {}
         drawn = {}
         fresh: dict[str, str] = {}
         for name, part in slots.items():
-            pieces, enlarges = Pieces(options, moving, had), name != "enlarged" and not is_alone
+            pieces, enlarges = Pieces(options, moving, had), name != "enlarged" and may_enlarge
             stage = Rendering(options, showing.things, pieces, enlarges, set(moving))
             drawn[name] = {"root": stage.draw(part), "local": sorted(stage.local | playing)}
             self.held[name] = pieces.used

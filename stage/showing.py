@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.errors import InputError
 
 from .bare import named_in_the_link
-from .controls import Button, Control, Menu, Reset, Slider, Switch, Tabs
+from .controls import Button, Control, Go, Menu, Player, Reset, Slider, Switch, Tabs
 from .layouts import alone
 from .options import Options
 from .panels import Panel, Playground
@@ -32,12 +32,26 @@ class Showing:
     def panels(self) -> dict[str, Panel]:
         return {panel.name: panel for panel in self.playground.panels}
 
+    def opened(self, link: Mapping[str, str]) -> Options:
+        return self.options.from_link(link)
+
+    def link(self) -> dict[str, str]:
+        return self.options.link()
+
+    def settled(self) -> Options | Go:
+        settled: Options | Go = self.playground.settle(self.options, self.things)
+        return settled
+
+    def enlarges(self, parts: Sequence[Part]) -> bool:
+        """Whether the panels among these parts offer to take the whole screen."""
+        return self.bare is None or sum(isinstance(part, Panel) for part in parts) > 1
+
     def slots(self) -> Slots:
         if panel := self.panels.get(self.options.enlarged):
-            return self._laid_out(self.playground.lasting_slots) | {"enlarged": self.alone([panel])}
+            return {"enlarged": self.alone([panel])}
         if self.bare is not None:
-            return {"main": _or_refusal(lambda: named_in_the_link(self)) or Column([])}
-        tools = [Switch(Options.projector), Reset() if self.playground.panels else None]
+            return {"main": or_refusal(lambda: named_in_the_link(self)) or Column([])}
+        tools = [Switch(Options.projector), Reset() if self.playground.script else None]
         slots = self._laid_out([*self.playground.slots])
         return slots | self._with_tabs(slots) | {"tools": Row(tools, style="bar")}
 
@@ -50,8 +64,14 @@ class Showing:
 
     def controls(self) -> Iterator[Control | Button]:
         """Yield every control that applies now, wherever it is laid out."""
-        layouts = [*self._laid_out([*self.playground.slots]).values(), *self._tabs().values()]
+        names, everything = [*self.playground.slots], self.options.but(more="true")
+        layouts = [*self._laid_out(names).values(), *self._tabs().values()]
+        if not self.options.expanded:
+            layouts += replace(self, options=everything)._laid_out(names).values()
         layouts += (part for panel in self.playground.panels for part in self._controls_of(panel))
+        with suppress(InputError):
+            for panel in self.playground.panels:
+                layouts += filter(None, panel.buttons(self.options, self.things))
         return (part for part in Column(layouts).walk() if isinstance(part, Control | Button))
 
     def charts(self) -> dict[str, Spec]:
@@ -72,6 +92,19 @@ class Showing:
             return [part for part in tab.walk() if isinstance(part, Panel)]
         return self.playground.essentials(self.options, self.things)
 
+    def tab_with(self, panels: Sequence[Panel]) -> str:
+        """Return the tab that has those of the panels which are nowhere else on the page."""
+        laid_out = Column([*self._laid_out([*self.playground.slots]).values()])
+        missing = set(panels) - set(laid_out.walk())
+        return next((name for name, tab in self._tabs().items() if missing & {*tab.walk()}), "")
+
+    def own_controls(self, panels: Sequence[Panel]) -> list[Control | Button]:
+        brought = Column(self._brought(panels, set()))
+        return [part for part in brought.walk() if isinstance(part, Control | Button)]
+
+    def players(self, panels: Sequence[Panel]) -> list[Player]:
+        return [part for part in self.own_controls(panels) if isinstance(part, Player)]
+
     def alone(self, panels: Sequence[Panel]) -> Part:
         """Lay out these panels with what goes with them."""
         brought = self._brought(panels, _names_in(*panels))
@@ -80,7 +113,7 @@ class Showing:
 
     def _laid_out(self, names: Sequence[str]) -> Slots:
         def lay_out(name: str) -> Part | None:
-            return _or_refusal(lambda: self.playground.slots[name](self.options, self.things))
+            return or_refusal(lambda: self.playground.slots[name](self.options, self.things))
 
         return {name: part for name in names if (part := lay_out(name))}
 
@@ -104,8 +137,8 @@ class Showing:
             return {"bar": Row([slots["bar"], menu], style="bar"), "main": main}
         if self.options.hides(setting.name):
             return {}
-        body = tabs.get(chosen) or next(iter(tabs.values()))
-        return {"tabs": Column([Tabs(setting, labelled=False, among=titles), body])}
+        body = tabs.get(chosen) or (next(iter(tabs.values())) if self.options.expanded else None)
+        return {"tabs": Column([Tabs(setting, labelled=False, among=titles, shut=not body), body])}
 
     def _on_a_wall(self, tab: Part, slots: Slots) -> Part:
         """The main slot's controls have gone with it, so the tab's panels bring their own."""
@@ -136,7 +169,7 @@ class Showing:
             return []
 
 
-def _or_refusal(lay_out: Callable[[], Part | None]) -> Part | None:
+def or_refusal(lay_out: Callable[[], Part | None]) -> Part | None:
     try:
         return lay_out()
     except Exception as error:

@@ -1,9 +1,9 @@
 """Numbers and users' text, made fit to show."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
+from html import escape as escape_label
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from engine.text import SUBSCRIPTS
 
@@ -66,7 +66,7 @@ def tex_vector(numbers: Iterable[float], digits: int = 3) -> str:
 
 def as_label(text: str) -> str:
     """Return a Plotly label that shows `text` as it is."""
-    return escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+    return escape_label(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def as_3d_label(text: str) -> str:

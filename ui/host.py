@@ -18,7 +18,7 @@ from .files import FOLDER
 T = TypeVar("T", bound=Thing)
 
 # The settings that change what Streamlit draws.
-WATCHED = ["data", "projector", "lesson", "chapter", "slide"]
+WATCHED = ["data", "projector"]
 
 # Streamlit sends a component's code with every update, so this only fetches the real files.
 _LOADER = f"""

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
-from classroom.lessons.places import OWN, route
 from classroom.pages import STAGES
 from playgrounds.settings import TableUse
 from stage.showing import Showing
@@ -20,7 +18,7 @@ from .toolbar import toolbar
 
 @contextmanager
 def open_page(address: str) -> Iterator[Showing]:
-    """Show the toolbar and any lesson, and yield what the stage is showing."""
+    """Show the toolbar and any way back to a lesson, and yield what the stage is showing."""
     title, playground = PAGES[address].title, STAGES[address]
     st.set_page_config(page_title=title if address == "home" else f"{title} · Chalkboard")
     options = playground.options.from_link(st.query_params.to_dict())
@@ -35,8 +33,8 @@ def open_page(address: str) -> Iterator[Showing]:
         ):
             toolbar(address, showing)
         with st.container(gap=None):
-            _lesson_bar(showing)
-        with st.container(gap=None) if playground.panels else st.container(key="plain"):
+            slot("lesson")
+        with st.container(gap=None) if playground.script else st.container(key="plain"):
             yield showing
 
 
@@ -56,20 +54,3 @@ def own_table(showing: Showing, use: TableUse, bar: DeltaGenerator) -> None:
             place = bar.popover("Table", key="table-panel").container(width=900)
         with place:
             tables.choose_columns(showing.things, use)
-
-
-def _lesson_bar(showing: Showing) -> None:
-    if showing.options.lesson == OWN and not knows_the_visitor("lesson"):
-        return
-    places, i = route(showing.options, showing.things)
-    if i is None:
-        return
-    place, slide = places[i], places[i].slide
-    where = f"{place.chapter.title} · {place.number} of {len(place.chapter.slides)}"
-    words = Markup('<div role="status"><small>{}</small><p>{} <b>{}</b></p></div>')
-    with st.container(horizontal=True, vertical_alignment="center", key="lesson"):
-        with st.container(gap="xxsmall", key="lesson-words"):
-            st.html(words.format(where, slide.text, slide.question))
-            if slide.formula:
-                st.latex(slide.formula)
-        slot("lesson", width="content")

@@ -5,12 +5,13 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlencode
 
 import streamlit as st
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -95,18 +96,28 @@ def _has_charts(address: str) -> bool:
 
 
 async def _page(request: Request) -> Response:
+    address, link = request.path_params.get("address", ""), request.query_params
+    if address == "lessons" and link.get("lesson"):
+        return _bare(charts=True)
+    if link.get("lesson") in ("classify", "fit"):  # a released link to a step on its playground
+        place = {name: link[name] for name in ("lesson", "chapter") if name in link}
+        return RedirectResponse(f"lessons?{urlencode(place)}")
     html = (_STREAMLIT / "index.html").read_text(encoding="utf-8")
-    ours = head(STAGE | HOST, "host.js", charts=_has_charts(request.path_params.get("address", "")))
+    ours = head(STAGE | HOST, "host.js", charts=_has_charts(address))
     return HTMLResponse(html.replace("<title>Streamlit</title>", _HEAD + ours), headers=_FRESH)
 
 
 async def _bare_stage(request: Request) -> Response:
+    return _bare(charts=_has_charts(request.query_params.get("page", "")))
+
+
+def _bare(*, charts: bool) -> Response:
     light, dark = _variables("light"), _variables("dark")
     colours = (
         f":root{{{light}}} :root[data-theme=dark]{{{dark}}}"
         f"@media (prefers-color-scheme: dark) {{ :root:not([data-theme=light]){{{dark}}} }}"
     )
-    tags = head(STAGE, "bare.js", charts=_has_charts(request.query_params.get("page", "")))
+    tags = head(STAGE, "bare.js", charts=charts)
     return HTMLResponse(_BARE.format(folder=FOLDER, colours=colours, head=tags), headers=_FRESH)
 
 

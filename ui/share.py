@@ -9,10 +9,9 @@ import segno
 import streamlit as st
 from markupsafe import Markup
 
-from classroom.lessons.places import OWN
 from engine.errors import InputError
 from stage import Options
-from stage.conversation import query
+from stage.options import query
 from stage.settings import Places
 from stage.showing import Showing
 
@@ -42,7 +41,7 @@ def share(page: str, showing: Showing) -> None:
     first.code(url, language=None, wrap_lines=len(url) < 200)
     for warning in _warnings(url, showing):
         first.warning(warning)
-    if showing.panels:
+    if showing.playground.script:
         with words:
             _embed(page, showing, shared)
 
@@ -58,7 +57,7 @@ def _embed(page: str, showing: Showing, shared: Options) -> None:
         format_func=lambda name: showing.panels[name].title,
         key=f"embed-{page}-{'-'.join(usual)}",
     )
-    link = shared.but(lesson="", chapter="", slide=1).link()
+    link = shared.but(more="").link()
     link.pop("tab", None)
     source = escape(_url("stage", {"page": page, "panels": ",".join(panels)} | link))
     frame = 'width="760" height="560" style="max-width:100%;border:0" title="Chalkboard"'
@@ -80,7 +79,6 @@ def only_on_this_machine(url: str) -> bool:
 
 def _warnings(url: str, showing: Showing) -> list[str]:
     left_behind = [*showing.playground.not_in_the_link(showing.options, showing.things)]
-    left_behind += ["your own lesson"] if showing.options.lesson == OWN else []
     warnings = [f"A link cannot carry {' or '.join(left_behind)}."] if left_behind else []
     if only_on_this_machine(url):
         warnings.append(

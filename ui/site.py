@@ -35,8 +35,8 @@ PAGES = {
         Page("gradient-descent", "Gradient descent"),
         Page("train", "Train"),
         Page("boundaries", "Boundaries"),
-        Page("curve-fitting", "Curve fitting"),
         Page("regression", "Linear regression"),
+        Page("curve-fitting", "Curve fitting"),
         Page("lessons", "Lessons", charts=False),
     ]
 }

@@ -15,7 +15,7 @@ SYMBOLS = {
     "x, y": "an input, and its true class",
     "θ, w, b": "weights, and the bias that is added whatever the input",
     "h, z": "a score for each class, and the probabilities that softmax makes of them",
-    "e_y": "zeros, with a 1 at the true class",
+    Markup("e, e<sub>y</sub>"): "zeros, with a 1 at the true class",
     "ℓ, f": "the loss on one example, and the function being minimised or fitted",
     "∇, g": "the gradient: the direction in which the loss rises fastest",
     "α": "the step size, or learning rate",

@@ -1,1 +1,1 @@
-"""Guided lessons: data files whose steps set up the real pages."""
+"""Guided lessons: data files whose steps put a panel or two on a bare stage."""

@@ -2,37 +2,57 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
 from engine.errors import InputError
 from engine.text import decode
-from playgrounds import PLAYGROUNDS
-from stage import Options
-from stage.settings import Setting
+from playgrounds import WITH_HOME
+from stage import Options, Playground
+from stage.bare import among, control_names
+from stage.mathml import checked
 
-FORMAT = 1
+from .migration import from_format_1
+from .prose import typeset
+
+FORMAT = 2
 MAX_KILOBYTES = 200
 MAX_STEPS = 100  # in a chapter
+MOST_PANELS = MOST_CONTROLS = 2  # on a slide
 SHIPPED = ("classify", "fit")
-_TEXTS = ("say", "ask", "reveal", "note", "formula")
+# What is left of \beta, \frac, \theta, \rho, \nabla and the like, once TOML has read an escape.
+_EATEN = re.compile(r"[\b\f]|\t(heta|imes|ext|frac|(op|au|anh|o)\b)|\r(ho|ight|Vert)|\n(abla|eq\b)")
+_TEXTS = ("say", "ask", "reveal", "note")
+_OF_A_PAGE = ("panels", "controls", "whole_page", "set", "shows")
+_OF_A_REVEAL = ("then", "then_panels", "then_controls", "keep")
 
 
 @dataclass(frozen=True)
 class Slide:
-    """A step has two: the question, then the answer."""
+    """A step with a question has two: the question, and then the answer."""
 
-    page: str
-    settings: Mapping[Setting[Any], Any]
-    text: str
-    question: str = ""
-    formula: str = ""
-    note: str = ""
-    shows: tuple[str, ...] = ()  # phrases on the page that bear the text out
+    words: Markup
+    question: Markup = field(default_factory=Markup)
+    formula: Markup = field(default_factory=Markup)
+    note: Markup = field(default_factory=Markup)  # for the teacher, and never on a stage
+    page: str = ""  # none, for words alone
+    options: Options = field(default_factory=Options)
+    panels: tuple[str, ...] = ()
+    controls: tuple[str, ...] = ()
+    whole_page: bool = False
+    reveals: bool = False
+    keep: tuple[str, ...] = ()  # the settings that an answer takes over from the visitor's try
+    shows: tuple[str, ...] = ()  # phrases in its panels that bear its words out
+
+    @property
+    def playground(self) -> Playground[Any]:
+        return WITH_HOME[self.page] if self.page else Playground(Options)
 
 
 @dataclass(frozen=True)
@@ -47,10 +67,6 @@ class Lesson:
     title: str
     about: str
     chapters: list[Chapter]
-
-
-def options_of(page: str) -> type[Options]:
-    return Options if page == "home" else PLAYGROUNDS[page].options
 
 
 @cache
@@ -69,17 +85,13 @@ def read_lesson(data: bytes) -> Lesson:
         table = tomllib.loads(decode(data))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"The file is not valid TOML: {error}.") from None
+    table = from_format_1(table) if table.get("format") == 1 else table
     with _inside("The lesson"):
         if table.get("format") != FORMAT:
-            raise InputError(
-                f"it must begin with format = {FORMAT}, the one that this version reads"
-            )
+            raise InputError(f"it must begin with format = {FORMAT}, or an earlier format")
         _only(table, "format", "title", "about", "chapter")
-        title, about, tables = (
-            _text(table, "title", needed=True),
-            _text(table, "about"),
-            _tables(table, "chapter"),
-        )
+        title, about = _line(table, "title", needed=True), _line(table, "about")
+        tables = _tables(table, "chapter")
     chapters = [_chapter(number, chapter) for number, chapter in enumerate(tables, 1)]
     if len({chapter.name for chapter in chapters}) < len(chapters):
         raise InputError("Two chapters have the same name, and each needs its own for its link.")
@@ -89,7 +101,7 @@ def read_lesson(data: bytes) -> Lesson:
 def _chapter(number: int, table: dict[str, Any]) -> Chapter:
     with _inside(f"Chapter {number}"):
         _only(table, "name", "title", "step")
-        title, name = _text(table, "title", needed=True), _text(table, "name") or str(number)
+        title, name = _line(table, "title", needed=True), _line(table, "name") or str(number)
         if not re.fullmatch(r"[\w-]{1,40}", name):
             raise InputError(
                 "name goes into links, so it may hold up to 40 letters, digits and dashes"
@@ -103,26 +115,60 @@ def _chapter(number: int, table: dict[str, Any]) -> Chapter:
 
 
 def _slides(step: dict[str, Any]) -> list[Slide]:
-    _only(step, "page", "set", "then", "shows", *_TEXTS)
-    page = _text(step, "page", needed=True)
-    if page not in ("home", *PLAYGROUNDS):
-        raise InputError(f"page must be one of home, {', '.join(PLAYGROUNDS)}")
-    say, ask, reveal, note, formula = (_text(step, key, needed=key == "say") for key in _TEXTS)
-    if "$" in formula:
+    _only(step, "page", *_TEXTS, "formula", *_OF_A_PAGE, *_OF_A_REVEAL)
+    say, ask, reveal, note = (typeset(_text(step, key, needed=key == "say")) for key in _TEXTS)
+    if "$" in (latex := _text(step, "formula")):
         raise InputError("formula is LaTeX already, so it takes no $ signs")
-    before, change = (
-        options_of(page).checked(page, _typed(step, key, {}, "a table, such as { M = 9 }"))
-        for key in ("set", "then")
-    )
-    shows = tuple(map(str, _typed(step, "shows", [], "a list of phrases")))
-    if bool(ask) != bool(reveal) or (change and not reveal):
-        raise InputError("ask and reveal go together, and then needs both")
+    if bool(ask) != bool(reveal) or (not reveal and any(map(step.get, _OF_A_REVEAL))):
+        raise InputError("ask and reveal go together, and then and keep need both")
+    first = _staged(Slide(say, ask, note=note), step)
+    ending = {"formula": checked(latex) if latex else Markup(), "shows": _names(step, "shows")}
     if not reveal:
-        return [Slide(page, before, say, "", formula, note, shows)]
-    return [
-        Slide(page, before, say, ask, "", note),
-        Slide(page, before | change, reveal, "", formula, note, shows),
-    ]
+        return [replace(first, **ending)]  # type: ignore[arg-type]
+    answer = replace(first, words=reveal, question=Markup(), reveals=True, **ending)  # type: ignore[arg-type]
+    return [first, _revealed(answer, step) if first.page else answer]
+
+
+def _staged(slide: Slide, step: dict[str, Any]) -> Slide:
+    page = _line(step, "page")
+    if not page and not any(map(step.get, _OF_A_PAGE + _OF_A_REVEAL)):
+        return slide
+    if page not in WITH_HOME:
+        raise InputError(f"page must be one of {', '.join(WITH_HOME)}")
+    whole = _typed(step, "whole_page", False, "true or false")
+    if whole == bool(step.get("panels")):
+        raise InputError("a step with a page needs either panels or whole_page = true")
+    options = WITH_HOME[page].options()
+    options = options.but(projector=True, more="true") if whole else options
+    slide = replace(slide, page=page, options=options, whole_page=whole)
+    return _changed(slide, step, "set", "panels", "controls")
+
+
+def _revealed(slide: Slide, step: dict[str, Any]) -> Slide:
+    settings = [setting.name for setting in slide.options.own_settings()]
+    keep = tuple(among(settings, "setting to keep", _names(step, "keep")))
+    slide = replace(slide, keep=keep, options=slide.options.haunted_by(slide.options, yours=False))
+    return _changed(slide, step, "then", "then_panels", "then_controls")
+
+
+def _changed(slide: Slide, step: dict[str, Any], *keys: str) -> Slide:
+    """The keys are those of the step's settings, its panels and its controls."""
+
+    def few(key: str, kind: str, known: Collection[str], most: int) -> tuple[str, ...]:
+        if len(names := among(known, kind, _names(step, key))) > most:
+            raise InputError(f"{key} may name {most} at most, so that the picture has the screen")
+        return tuple(names)
+
+    settings, panels, controls = keys
+    written = _typed(step, settings, {}, "a table, such as { M = 9 }")
+    known = [panel.name for panel in slide.playground.panels]
+    chosen = few(controls, "control", control_names(slide.playground), MOST_CONTROLS)
+    return replace(
+        slide,
+        options=slide.options.having(slide.options.checked(slide.page, written)),
+        panels=few(panels, "panel", known, MOST_PANELS) or slide.panels,
+        controls=chosen if controls in step else slide.controls,
+    )
 
 
 @contextmanager
@@ -130,7 +176,7 @@ def _inside(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as mistake:
-        raise InputError(f"{place}: {mistake}.") from None
+        raise InputError(f"{place}: {str(mistake).removesuffix('.')}.") from None
 
 
 def _only(table: dict[str, Any], *keys: str) -> None:
@@ -145,9 +191,26 @@ def _typed(table: dict[str, Any], key: str, empty: Any, kind: str) -> Any:
     return value
 
 
+def _names(table: dict[str, Any], key: str) -> tuple[str, ...]:
+    return tuple(map(str, _typed(table, key, [], 'a list, such as ["a", "b"]')))
+
+
+def _line(table: dict[str, Any], key: str, *, needed: bool = False) -> str:
+    return " ".join(_written(table, key, needed).split())
+
+
 def _text(table: dict[str, Any], key: str, *, needed: bool = False) -> str:
-    text = " ".join(_typed(table, key, "", "text in quotation marks").split())
-    if needed and not text:
+    text = _written(table, key, needed)
+    if _EATEN.search(text):
+        raise InputError(
+            f"the double quotes around {key} have eaten a backslash. Put LaTeX in single quotes"
+        )
+    return text.strip()
+
+
+def _written(table: dict[str, Any], key: str, needed: bool) -> str:
+    text: str = _typed(table, key, "", "text in quotation marks")
+    if needed and not text.strip():
         raise InputError(f"{key} is missing")
     return text
 

@@ -1,6 +1,6 @@
 """Slices through the space of weights, around a trained model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -28,20 +28,37 @@ def direction(model: Classifier, seed: int) -> Classifier:
 
 def along_line(model: Classifier, X: Array, y: Labels, distances: Array) -> list[Score]:
     """Return the loss and the error at θ + a·d for each distance a."""
-    return [Score.of(h, y) for h in _logits(model, X, distances[:, None])]
+    ways = [direction(model, 0)]
+    return [Score.of(h, y) for h in _logits(model, ways, X, distances[:, None])]
 
 
 def over_plane(model: Classifier, X: Array, y: Labels, distances: Array) -> Array:
     """Return the loss at θ + a·d₀ + b·d₁, with a along each row and b down each column."""
-    places = np.stack(np.meshgrid(distances, distances), axis=-1).reshape(-1, 2)
-    return np.reshape(
-        [cross_entropy(h, y) for h in _logits(model, X, places)], (len(distances), -1)
-    )
+    ways = [direction(model, seed) for seed in (0, 1)]
+    return _losses(model, ways, X, y, distances)
 
 
-def _logits(model: Classifier, X: Array, places: Array) -> Iterator[Array]:
+# Where `through_three` puts its models: at the corners of a triangle around the origin.
+CORNERS = np.array([[0, 1], [-np.sqrt(0.75), -0.5], [np.sqrt(0.75), -0.5]])
+
+
+def through_three(models: Sequence[Classifier], X: Array, y: Labels, ticks: Array) -> Array:
+    """Return the loss on the plane through three models' weights (Garipov et al., 2018)."""
+    thetas = np.array([model.parameters for model in models])
+    middle, *ways = np.linalg.solve(np.c_[np.ones(3), CORNERS], thetas).astype(thetas.dtype)
+    same = models[0].with_parameters
+    return _losses(same(middle), [*map(same, ways)], X, y, ticks)
+
+
+def _losses(model: Classifier, ways: list[Classifier], X: Array, y: Labels, ticks: Array) -> Array:
+    places = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
+    losses = [cross_entropy(h, y) for h in _logits(model, ways, X, places)]
+    return np.reshape(losses, (len(ticks), -1))
+
+
+def _logits(model: Classifier, ways: list[Classifier], X: Array, places: Array) -> Iterator[Array]:
     # The first layer is most of the work, and is linear in its weights: do it once a direction.
-    corners = [model, *(direction(model, seed) for seed in range(places.shape[1]))]
+    corners = [model, *ways]
     first = np.array([X @ each.layers[0].weights + each.layers[0].bias for each in corners])
     later = np.array([each.parameters[(X.shape[1] + 1) * model.sizes[1] :] for each in corners])
     for mix in np.c_[np.ones(len(places)), places].astype(first.dtype):

@@ -66,3 +66,14 @@ def unit_outputs(model: Classifier, X: Array) -> Array:
     """Return a column for each unit, inputs first. A class's is its score less their mean."""
     *outputs, scores = model.forward(X)
     return np.hstack([*outputs, scores - scores.mean(axis=1, keepdims=True)])
+
+
+def leanings(model: Classifier) -> Array:
+    """Return, for each unit, how much its output raises each class's score above their mean.
+
+    It multiplies the weights along every path, so it is exact for the last hidden layer.
+    """
+    effects = [np.eye(model.sizes[-1]) - 1 / model.sizes[-1]]
+    for layer in reversed(model.layers):
+        effects.insert(0, layer.weights @ effects[0])
+    return np.vstack(effects)

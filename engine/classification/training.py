@@ -51,12 +51,14 @@ def training(
     every: int | None = None,
     at: Iterable[int] | None = None,
     classes: int = 2,
+    start: Classifier | None = None,
 ) -> Iterator[Snapshot]:
     """Yield the model before training, after every `every` steps (default: an epoch), and last.
 
     With `at`, yield after those steps instead, and stop at the last of them.
     `weight_decay` λ adds (λ/2)‖θ‖² to the loss, leaving the biases free. With `anneal`, the step
     size falls in a straight line to zero. There are `classes` outputs, or more if y needs them.
+    With `start`, a model of the same sizes, training begins from a copy of its weights.
     """
     X = numbers(X, "X", ndim=2, finite=False)  # a NaN shows in θ, without a pass over X to find it
     y = class_labels(y, "y", count=len(X), classes=MAX_CLASSES)
@@ -74,6 +76,8 @@ def training(
     sizes = (X.shape[1], *widths, max(classes, int(y.max()) + 1))
     model = Classifier.untrained(sizes, activation, seed, X.dtype)
     theta = model.parameters
+    if start:
+        theta[:] = start.parameters
     gradient = model.with_parameters(np.zeros_like(theta))
     decay = np.zeros_like(theta)
     for layer in model.with_parameters(decay).layers:

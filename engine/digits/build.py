@@ -30,8 +30,9 @@ class Recipe:
 
 
 RECIPES = {
-    # A linear model on pixels has little room for more styles, so it gets few.
-    "pixels": Recipe(0.15, False, (), step_size=0.003, weight_decay=1e-4, epochs=20),
+    # A linear model on pixels has little room for more styles, so it gets few. Its strong weight
+    # decay costs half a point of accuracy, and makes its weights look like digits.
+    "pixels": Recipe(0.2, False, (), step_size=0.003, weight_decay=5e-3, epochs=20),
     "edges": Recipe(0.35, False, (), step_size=0.01, weight_decay=2e-5, epochs=30),
     "network": Recipe(0.8, True, (256,), step_size=0.002, weight_decay=4e-5, epochs=25),
 }

@@ -19,10 +19,10 @@ def _width(images: Array) -> Array:
     return np.asarray(np.minimum(images.sum(axis=1), 1).sum(axis=1))
 
 
-def _symmetry(images: Array) -> Array:
-    return np.asarray(
-        np.minimum(images, images[:, :, ::-1]).sum(axis=(1, 2)) / images.sum(axis=(1, 2))
-    )
+def _gap_on_the_left(images: Array, row: int) -> Array:
+    """Return how many pixels lie left of the first ink, in this row and the next."""
+    inked = np.maximum.accumulate(images[:, row : row + 2].max(axis=1), axis=1)
+    return np.asarray((1 - inked).sum(axis=1))
 
 
 _MEASURES: dict[tuple[int, int], dict[str, Callable[[Array], Array]]] = {
@@ -30,9 +30,11 @@ _MEASURES: dict[tuple[int, int], dict[str, Callable[[Array], Array]]] = {
         "width": _width,
         "share of ink near the top": lambda i: _share(i, slice(11), slice(None)),
     },
+    # An 8's lower loop begins at a middling distance. A 3 is open there, or its tail is far out.
+    # So no line separates them. The pair was chosen for that, on the training digits.
     (3, 8): {
-        "left–right symmetry": _symmetry,
-        "share of ink at lower left": lambda i: _share(i, slice(14, 20), slice(13)),
+        "gap on the left, below the waist": lambda i: _gap_on_the_left(i, 16),
+        "gap on the left, a little lower": lambda i: _gap_on_the_left(i, 18),
     },
 }
 
@@ -44,12 +46,12 @@ class Pair:
     images: Bytes
 
 
-def digit_pair(first: int, second: int, count: int = 240) -> Pair:
+def digit_pair(first: int, second: int, count: int = 600) -> Pair:
     """Measure the first `count` such digits of the test set, once their slant is removed."""
     mnist, measures = load_mnist(), _MEASURES[first, second]
     rows = np.flatnonzero(np.isin(mnist.test_labels, [first, second]))[:count]
     images = mnist.test_images[rows]
-    upright = np.array([straighten(image, spread=False) for image in to_ink(images)])
+    upright = np.array([straighten(image, spread=first == 3) for image in to_ink(images)])
     X = np.column_stack([measure(upright) for measure in measures.values()]).astype(float)
     return Pair(
         Labelled(X, (mnist.test_labels[rows] == second).astype(int)), list(measures), images

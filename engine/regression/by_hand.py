@@ -26,6 +26,11 @@ class HandLine:
         slope = tilt * up / across
         return np.array([slope, t + lift * up - slope * x])
 
+    def tilt_and_lift(self, w: float, b: float) -> tuple[float, float]:
+        """The inverse of `weights`."""
+        (x, t), (across, up) = self.middle, self.spread
+        return w * across / up, (w * x + b - t) / up
+
     def pulled(self, tilt: float, lift: float, start: Array, end: Array) -> tuple[float, float]:
         """Return the tilt and the lift that take it through `end`.
 

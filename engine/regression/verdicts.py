@@ -6,6 +6,7 @@ freer one does. So the advice that goes with each word is known to work.
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 import numpy as np
 
@@ -62,6 +63,14 @@ class Judge:
         if not self.clearly_better(min(by_degree, by_lambda), here):
             return Verdict.UNDERFITS
         return Verdict.TOO_STIFF if by_degree <= by_lambda else Verdict.OVER_PENALISED
+
+    def zones(self, j: int) -> tuple[int, int]:
+        """Return the lowest M that does not underfit, and the M from which all overfit."""
+        verdicts = [self.verdict(M, j) for M in range(len(self.train))]
+        under = (Verdict.TOO_STIFF, Verdict.OVER_PENALISED, Verdict.UNDERFITS)
+        first = sum(1 for _ in takewhile(under.__contains__, verdicts))
+        over = sum(1 for _ in takewhile(lambda each: each is Verdict.OVERFITS, reversed(verdicts)))
+        return first, len(verdicts) - over
 
     @cached_property
     def _least(self) -> float:

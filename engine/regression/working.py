@@ -85,6 +85,11 @@ class NormalEquations:
         errors = path - exact
         return np.asarray(((errors @ self.left(lam)) * errors).sum(axis=1) / (2 * len(self.X)))
 
+    def sum_of_squares(self, weights: Array) -> Array:
+        """Return ‖Xw − t‖² for each row of weights in the inputs' own units."""
+        w, t = weights @ np.array([*map(self.from_units, np.eye(self.X.shape[1]))]), self.points.t
+        return np.asarray(((w @ self.gram) * w).sum(axis=-1) - 2 * w @ self.right + t @ t)
+
     def sgd(self, lam: float, batch_size: int, steps: int) -> Descent:
         """Descend on the mean error, where the same minimum needs λ/N in place of λ.
 

@@ -22,14 +22,17 @@ from stage.figures.base import (
     backdrop,
     dots,
     figure,
+    ghost,
     line,
     series,
     square,
 )
 from stage.figures.pictures import LEVELS, fading, png
+from stage.figures.terrain import contours
 from stage.theme import CLASSES, CLASSES_RGB, INK, SYMBOLS, TEST, TRAIN
 from stage.words import as_label, brief, shortened
 
+from .history import own_line
 from .options import BoundaryOptions
 from .points import digit_pictures
 
@@ -42,12 +45,19 @@ def frames(table: Sequence[Any] | Array) -> Any:
     return Frames(FRAME, table) if len(table) > 1 else table[0]
 
 
-def boundary(options: BoundaryOptions, scatter: Scatter, history: History | None) -> Figure:
-    """The points over each class's region, and the line that was drawn by hand."""
+def boundary(
+    options: BoundaryOptions, scatter: Scatter, history: History | None, earlier: Classifier | None
+) -> Figure:
+    """The points over each class's region, the line that was drawn by hand, and any ghost."""
     window = [(-scatter.reach, scatter.reach)] * 2
     pictures = digit_pictures(options.data)
     traces, images = [*_points(scatter, pictures)], []
-    if options.model == "hand" or options.ruled:
+    if earlier and options.earlier:
+        features = () if options.earlier.model == "hand" else options.earlier.features
+        traces += [
+            ghost(*_outline(scatter, earlier, features), options.whose) | {"showlegend": False}
+        ]
+    if own_line(options) is options:
         ends = line_ends(options.angle, options.offset, 3 * scatter.reach)
         traces += [line(ends[:, 0], ends[:, 1], INK, "your line", width=2.5, dash="dash")]
     if history:
@@ -60,18 +70,30 @@ def boundary(options: BoundaryOptions, scatter: Scatter, history: History | None
         traces += [
             dots(frames(rings[:, :1]), frames(rings[:, 1:]), INK, size=26, symbol="circle-open")
         ]
-    axes = [
-        axis(as_label(name), window[0], **_ticks(scatter, k))
-        for k, name in enumerate(scatter.names)
-    ]
     return figure(
         traces,
-        *square(*axes),
+        *square(*plane_axes(scatter)),
         legend=True,
         images=images,
         numbers=partial(_rows, options, scatter, history),
         hovermode=bool(pictures) and "closest",
     )
+
+
+def plane_axes(scatter: Scatter) -> list[Trace]:
+    span, names = (-scatter.reach, scatter.reach), enumerate(scatter.names)
+    return [axis(as_label(name), span, **_ticks(scatter, k)) for k, name in names]
+
+
+@cached
+def _outline(scatter: Scatter, model: Classifier, features: tuple[str, ...]) -> tuple[Array, Array]:
+    """Return the x and the y of the lines along which the winning class changes."""
+    places = scatter.pixels(PIXELS)
+    scores = model.forward(with_features(places, features))[-1].reshape(PIXELS, PIXELS, -1)
+    x, y = places[:PIXELS, 0], places[::PIXELS, 1]
+    ahead = (scores[..., k] - np.delete(scores, k, -1).max(-1) for k in range(1, scores.shape[-1]))
+    across, up = np.hstack([contours(x, y, lead, [0]) for lead in ahead])
+    return across, up
 
 
 def curves(history: History, what: str) -> Figure:

@@ -7,9 +7,10 @@ import numpy as np
 from engine.classification.history import History, corrected, descended
 from engine.classification.plane import hand_rule, line_ends, line_through
 from engine.classification.scatter import Scatter
-from stage import Gesture, cached
+from stage import Gesture, Things, cached
 
 from .options import BoundaryOptions
+from .points import scatter_of
 
 
 def history_of(options: BoundaryOptions, scatter: Scatter) -> History | None:
@@ -30,6 +31,37 @@ def _by_hand(scatter: Scatter, angle: float, offset: float) -> History:
     return History(scatter.train, scatter.test, (), [0], [rule])
 
 
+def own_line(options: BoundaryOptions) -> BoundaryOptions | None:
+    """Return the options that hold the line by hand, if one is on show."""
+    earlier = options.earlier
+    if (
+        options.model != "hand"
+        and earlier
+        and (earlier.model, earlier.data) == ("hand", options.data)
+    ):
+        return earlier
+    return options if options.model == "hand" or options.ruled else None
+
+
+def ghost(options: BoundaryOptions, things: Things) -> BoundaryOptions | None:
+    """Return the options of an earlier model of the same points, whose boundary was at rest."""
+    earlier = options.earlier
+    if earlier is None or earlier.data != options.data or earlier.frame == 0:
+        return None
+    scatter = scatter_of(options, things)
+    before, now = (history_of(each, scatter) for each in (earlier, options))
+    return (
+        earlier if before and before is not now and scatter_of(earlier, things) is scatter else None
+    )
+
+
+def starting_line(options: BoundaryOptions, scatter: Scatter) -> BoundaryOptions | None:
+    """Softmax on two classes is one line, so it can set off from a ghost that was drawn by hand."""
+    line = own_line(options)
+    one_line = options.model == "softmax" and not options.features and len(scatter.classes) == 2
+    return line if one_line and line is not options else None
+
+
 def draw_line(options: BoundaryOptions, gesture: Gesture) -> BoundaryOptions:
     start, end = gesture.trail[[0, -1]]
     if np.linalg.norm((end - start) / gesture.pixel) < 12:  # a tap moves the line, unturned
@@ -40,7 +72,7 @@ def draw_line(options: BoundaryOptions, gesture: Gesture) -> BoundaryOptions:
 
 def descent_recipe(options: BoundaryOptions) -> dict[str, Any]:
     return {
-        "hidden": (options.units,) * options.layers if options.model == "network" else (),
+        "hidden": options.hidden,
         "activation": options.activation,
         "optimizer": options.optimizer,
         "step_size": options.step_size,
@@ -53,7 +85,9 @@ def descent_recipe(options: BoundaryOptions) -> dict[str, Any]:
 def learned(options: BoundaryOptions, scatter: Scatter) -> History:
     if options.model == "perceptron":
         return _corrected(scatter, options.features)
-    return _descended(scatter, options.features, options.steps, *descent_recipe(options).items())
+    line = starting_line(options, scatter)
+    recipe = descent_recipe(options) | {"start": line and by_hand(line, scatter).models[0]}
+    return _descended(scatter, options.features, options.steps, *recipe.items())
 
 
 @cached

@@ -1,11 +1,29 @@
 """The settings of the Boundaries page."""
 
+from typing import Any
+
 from stage import Options
 from stage.settings import Choice, Choices, Flag, Number, Places, by_decades, evenly
 
 from ..settings import OPTIMIZER, SEED, SPEED, WEIGHT_DECAY, TableUse, playhead
 
 TABLE = TableUse("boundaries", ("Across", "Up"), classify=True)
+
+
+UNITS: tuple[Number[Any], ...] = (
+    Number("units", "Units", 6, "Hidden units in each layer.", range(1, 9)),
+    *(
+        Number(
+            f"units_{n}",
+            f"Units in layer {n}",
+            None,
+            "Absent, as many as in the first.",
+            range(1, 9),
+            show=lambda units: str(units or "the same"),
+        )
+        for n in (2, 3)
+    ),
+)
 
 
 class BoundaryOptions(Options):
@@ -70,7 +88,7 @@ class BoundaryOptions(Options):
         {"squares": "x₁², x₂²", "product": "x₁x₂", "sines": "sin 2x₁, sin 2x₂"},
     )
     layers = Number("layers", "Layers", 1, "Hidden layers.", range(1, 4))
-    units = Number("units", "Units", 6, "Hidden units in each layer.", range(1, 9))
+    units = UNITS[0]
     activation = Choice(
         "activation",
         "Activation",
@@ -110,3 +128,22 @@ class BoundaryOptions(Options):
     )
     frame = playhead("frame", "Progress", 100)
     speed = SPEED
+    groups = Number("groups", "Groups k", 3, "How many groups k-means looks for.", range(2, 6))
+    round = playhead("round", "Round", 100)
+    tab = Choice(
+        "tab",
+        "Detail",
+        "",
+        "What is explained below the boundary.",
+        {"hidden": "The hidden layer’s space", "groups": "With no labels"},
+    )
+    numbered = UNITS[1:]
+    deeper = (
+        *(noise, test_share, seed, model, features, activation),
+        *(optimizer, step_size, batch_size, weight_decay, steps),
+    )
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        sizes = tuple(self[units] or self.units for units in UNITS[: self.layers])
+        return sizes if self.model == "network" else ()

@@ -5,6 +5,7 @@ from engine.errors import InputError
 from stage import (
     Button,
     Chart,
+    Column,
     Gesture,
     Part,
     Player,
@@ -18,8 +19,9 @@ from stage import (
 )
 from stage.words import percent
 
-from . import figures, network, sentences
-from .history import by_hand, draw_line, history_of
+from ..ghosts import ghost_caption
+from . import figures, network, resizing, sentences
+from .history import by_hand, draw_line, ghost, history_of, own_line
 from .options import BoundaryOptions
 from .points import paint, scatter_of
 
@@ -29,7 +31,19 @@ LINE = (Slider(BoundaryOptions.angle), Slider(BoundaryOptions.offset))
 RECIPE = [
     setting
     for setting in BoundaryOptions.own_settings()
-    if setting.name not in ("points", "brush", "ruled", "angle", "offset", "frame", "speed")
+    if setting.name
+    not in [
+        "points",
+        "brush",
+        "ruled",
+        "angle",
+        "offset",
+        "frame",
+        "speed",
+        "groups",
+        "round",
+        "tab",
+    ]
 ]
 
 
@@ -57,36 +71,46 @@ def _touch(options: BoundaryOptions, things: Things, gesture: Gesture) -> Bounda
     return draw_line(options, gesture) if options.model == "hand" else options
 
 
-@panel("boundary", "The points and the boundary", controls=moving_it, gesture=_touch)
+@panel("boundary", "The points and the boundary", square=True, controls=moving_it, gesture=_touch)
 def boundary(options: BoundaryOptions, things: Things) -> Part:
     scatter, paints = scatter_of(options, things), options.data == "painted"
-    figure = figures.boundary(options, scatter, history_of(options, scatter))
+    model, caption = None, None
+    if (earlier := ghost(options, things)) and (before := history_of(earlier, scatter)):
+        frame = min(earlier.position(BoundaryOptions.frame), len(before.models) - 1)
+        model, caption = (
+            before.models[frame],
+            ghost_caption(options, sentences.score(before, frame)),
+        )
+    figure = figures.boundary(options, scatter, history_of(options, scatter), model)
     listens = paints or options.model == "hand"
-    return Chart("The points and the boundary", figure, listens=listens, paints=paints)
+    return Column(
+        [Chart("The points and the boundary", figure, listens=listens, paints=paints), caption]
+    )
 
 
-def _learning(options: BoundaryOptions, things: Things) -> History:
+def learning(options: BoundaryOptions, things: Things) -> History:
     history = history_of(options, scatter_of(options, things))
     if history is None or options.model == "hand":
         raise InputError("This appears when a model has learned from the points.")
     return history
 
 
-@panel("network", "The model", controls=moving_it)
+@panel("network", "The model", controls=moving_it, buttons=resizing.buttons)
 def the_network(options: BoundaryOptions, things: Things) -> Part:
-    return network.diagram(scatter_of(options, things), _learning(options, things))
+    buttons = Column(resizing.buttons(options, things))
+    return network.diagram(scatter_of(options, things), learning(options, things), buttons)
 
 
 @panel("error", "Train and test error", controls=moving_it)
 def error(options: BoundaryOptions, things: Things) -> Part:
-    return Chart("Train and test error", figures.curves(_learning(options, things), "error"))
+    return Chart("Train and test error", figures.curves(learning(options, things), "error"))
 
 
 @panel("loss", "Train and test loss", controls=moving_it)
 def loss(options: BoundaryOptions, things: Things) -> Part:
     if options.model == "perceptron":
         raise InputError("The perceptron rule has no loss. It learns from its mistakes alone.")
-    return Chart("Train and test loss", figures.curves(_learning(options, things), "loss"))
+    return Chart("Train and test loss", figures.curves(learning(options, things), "loss"))
 
 
 @panel("verdict", "What it has learned", picture=False, controls=moving_it)
@@ -99,7 +123,7 @@ def verdict(options: BoundaryOptions, things: Things) -> Part:
         return Text(INVITATION + more, style="sentence")
     if options.model == "hand":
         return Text(f"Your line gets {sentences.errors(history, 0)} wrong.{more}", style="sentence")
-    if options.ruled:
+    if own_line(options) is options:
         yours = percent(by_hand(options, scatter).train[0].error)
         more = f" Your line’s training error was {yours}.{more}"
     return Text(figures.frames(_story(history, options.step_size, more)), style="sentence")

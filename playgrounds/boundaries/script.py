@@ -4,7 +4,7 @@ from engine.errors import InputError
 from stage import Things
 
 from ..scripts import arguments, program
-from .history import descent_recipe, learned
+from .history import descent_recipe, learned, starting_line
 from .options import BoundaryOptions
 from .points import scatter_of
 
@@ -32,6 +32,9 @@ def script(options: BoundaryOptions, things: Things) -> str:
             recipe = arguments(
                 epochs=options.steps, every=max(1, step), classes=classes, **descent_recipe(options)
             )
+            if line := starting_line(options, scatter):
+                imports["classification.plane"] += ", hand_rule"
+                recipe += f", start=hand_rule({line.angle}, {line.offset}, train, {classes})"
             run, frame = f"training(X, train.y, {recipe})", min(1, step)
         lines = [
             "X = with_features(train.X, features)",

@@ -12,6 +12,11 @@ def errors(history: History, frame: int) -> str:
     return words
 
 
+def score(history: History, frame: int) -> str:
+    test = f", and {percent(history.test[frame].error)} on the test points" if history.test else ""
+    return f"{percent(history.train[frame].error)} wrong{test}"
+
+
 def sentence(history: History, frame: int, step_size: float) -> str:
     words = f"It gets {errors(history, frame)} wrong."
     last = frame == len(history.steps) - 1

@@ -4,7 +4,7 @@ import tomllib
 from functools import partial
 from pathlib import Path
 
-from stage import Button, Part, Row, Text, Things
+from stage import Button, Part, Popover, Things
 
 from .options import CurveOptions
 
@@ -19,7 +19,7 @@ def figure_buttons(options: CurveOptions) -> Part | None:
         Button("figures", name, partial(_set_up, name), verb=name, pressed=_is_lit(name, options))
         for name in FIGURES
     ]
-    return Row([Text("Bishop’s figures"), Row(buttons, style="joined")], style="bar")
+    return Popover("Bishop’s figures", buttons, closes=True)
 
 
 def _is_lit(name: str, options: CurveOptions) -> bool:
@@ -31,4 +31,4 @@ def _set_up(name: str, options: CurveOptions, things: Things) -> CurveOptions:
     if _is_lit(name, options):
         return options.but(view="fit")
     defaults = {s: s.default for s in options.own_settings() if not s.lasting}
-    return options.offered(defaults | FIGURES[name])
+    return options.offered(defaults | FIGURES[name]).but(more="true", ghost="")

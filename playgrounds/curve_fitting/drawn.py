@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from stage import Things
+
 from .options import CurveOptions
-from .study import LN_LAMBDA, Study
+from .study import LN_LAMBDA, Study, study_of
 
 View = str
 
@@ -45,3 +47,17 @@ def drawn_fits(study: Study, view: View) -> list[Drawn]:
             places = {LN_LAMBDA.show(value): study.ln_lambdas.index(value) for value in (-18, 0)}
             return [Drawn(study, f"ln λ = {v}", Pinned(lambda_place=j)) for v, j in places.items()]
     return [Drawn(study)]
+
+
+def ghost_of(options: CurveOptions, things: Things) -> Drawn | None:
+    """Return the one fit that was drawn before, if this view draws another in its place."""
+    earlier = options.earlier
+    if earlier is None or (earlier.data == "own") != (options.data == "own"):
+        return None
+    before, now = (drawn_fits(study_of(each, things), each.view) for each in (earlier, options))
+    if len(before) != 1 or len(now) != 1:
+        return None
+    same = (earlier.degree, earlier.ln_lambda) == (options.degree, options.ln_lambda)
+    if same and before[0].study.train_id == now[0].study.train_id:
+        return None
+    return Drawn(before[0].study, pinned=Pinned(*before[0].now(earlier)))

@@ -8,7 +8,20 @@ from engine.arrays import Array, Labels
 from engine.regression.capacity import LearningCurves, Refits
 from engine.regression.samples import Points
 from stage import BySliders, Frames, cached
-from stage.figures.base import Figure, Series, axis, dots, figure, line, segments, series, thinned
+from stage.figures.base import (
+    Figure,
+    Series,
+    Trace,
+    axis,
+    dots,
+    figure,
+    ghost,
+    glides,
+    line,
+    segments,
+    series,
+    thinned,
+)
 from stage.theme import GRAY, MODEL, SERIES, TEST, TRAIN, TRUTH, VALIDATION, YELLOW
 from stage.words import subscript
 
@@ -20,12 +33,23 @@ from .study import DEGREE, DEGREES, LN_LAMBDA, SLIDERS, Study
 DROPS = 100  # the most residuals that are drawn
 
 
-def fit(options: CurveOptions, study: Study, drawn: Drawn | None, *, sealed: bool) -> Figure:
+def fit(
+    options: CurveOptions,
+    study: Study,
+    drawn: Drawn | None,
+    earlier: Drawn | None = None,
+    *,
+    sealed: bool,
+) -> Figure:
     """The points and the true curve, with the chosen fit, if any."""
     train, title = thinned(study.split.train), drawn.title if drawn else ""
     residuals = options.view == "residuals"
     shown, traces = {"train": train}, []
-    if study.source is None:
+    if options.view == "test" and drawn:
+        name, new = _unseen(study, sealed)
+        shown[name] = new
+        traces += _dropping(study, sealed)
+    elif study.source is None:
         held = [(study.split.validation, VALIDATION, "validation", "diamond-open")]
         held += [] if sealed else [(study.split.test, TEST, "test", "square-open")]
         for points, color, name, symbol in held:
@@ -34,6 +58,9 @@ def fit(options: CurveOptions, study: Study, drawn: Drawn | None, *, sealed: boo
     elif not sealed:
         shown["truth"] = Points(study.x, study.source.truth(study.x))
         traces += [line(study.x, shown["truth"].t, TRUTH, "truth", width=2, dash="dash")]
+    if earlier:
+        curve = _curve(earlier.study, earlier.pinned, 0, 0)
+        traces += [ghost(earlier.study.x, curve, options.whose) | {"showlegend": False}]
     if drawn:
         traces += [line(study.x, BySliders(SLIDERS, _curve, (study, drawn.pinned)), MODEL, "fit")]
     if drawn and residuals:
@@ -52,6 +79,36 @@ def fit(options: CurveOptions, study: Study, drawn: Drawn | None, *, sealed: boo
         return parts
 
     return figure(traces, *data_axes(study), legend=not title, heading=title, numbers=numbers)
+
+
+def _unseen(study: Study, sealed: bool) -> tuple[str, Points]:
+    name = "validation" if sealed else "test"
+    return name, thinned(getattr(study.split, name), DROPS)
+
+
+def _dropping(study: Study, sealed: bool) -> list[Trace]:
+    """Points that the fit has not seen fall into place, and then their misses grow."""
+    (name, new), color = _unseen(study, sealed), VALIDATION if sealed else TEST
+    low, high = study.window[1]
+    above = high + (high - low) * np.random.default_rng(0).uniform(0.05, 1.5, len(new))
+    x, gaps = segments(new.x, new.x), BySliders(SLIDERS, _misses, (study, sealed))
+    misses = line(x, gaps, color, width=1.5, opacity=0.6)
+    points = dots(new.x, new.t, color, name, size=8, symbol="square")
+    return [
+        glides(misses, "misses", (x, segments(new.t, new.t)), (0.65, 1)),
+        glides(points, name, (new.x, above), (0, 0.7)),
+    ]
+
+
+def _misses(study: Study, sealed: bool, M: int, j: int) -> Array:
+    (low, high), new = study.window[1], _unseen(study, sealed)[1]
+    tall = 50 * (high - low)
+    return segments(new.t, _at_unseen(study, sealed)(M, j).clip(low - tall, high + tall))
+
+
+@cached
+def _at_unseen(study: Study, sealed: bool) -> Callable[[int, int], Array]:
+    return study.fits.predictor(_unseen(study, sealed)[1].x)
 
 
 def _curve(study: Study, pinned: Pinned, M: int, j: int) -> Array:

@@ -13,13 +13,15 @@ from stage import (
     Slider,
     Text,
     Things,
+    first_screen,
     scene,
 )
 
 from .. import tables
-from . import challenge, details, panels
+from ..settings import more_button
+from . import capacity, challenge, details, panels
 from .bishop import figure_buttons
-from .drawn import drawn_fits
+from .drawn import drawn_fits, ghost_of
 from .editing import can_edit, forget_edits, hint
 from .options import TABLE, CurveOptions
 from .script import script
@@ -27,6 +29,8 @@ from .study import DEGREE, LN_LAMBDA, study_of
 
 
 def bar(options: CurveOptions, things: Things) -> Part:
+    if not options.expanded:
+        return Row([figure_buttons(options), more_button(options)], style="bar")
     sample = [Menu(CurveOptions.curve), Segments(CurveOptions.spacing)]
     more = [
         *(sample if options.data == "sample" else []),
@@ -36,7 +40,9 @@ def bar(options: CurveOptions, things: Things) -> Part:
         Button("unedit", "Undo my edits to the points", forget_edits),
     ]
     data = Segments(CurveOptions.data, labelled=False)
-    return Row([data, Popover("Options", more), figure_buttons(options)], style="bar")
+    return Row(
+        [data, Popover("Options", more), figure_buttons(options), more_button(options)], style="bar"
+    )
 
 
 def banner(options: CurveOptions, things: Things) -> Part | None:
@@ -53,6 +59,13 @@ def main(options: CurveOptions, things: Things) -> Part:
         "by_lambda": panels.fit,
     }.get(options.view)
     picture = essentials(options, things)[0]
+    if not options.expanded:
+        invitation = Text("Raise the degree, and the curve can bend more. Is closer always better?")
+        noise = Slider(CurveOptions.noise) if options.data == "sample" else None
+        sliders = [Slider(DEGREE), noise]
+        return first_screen(
+            picture.sized(2.2), [invitation, *sliders, panels.errors, panels.verdict]
+        )
     return scene(
         picture.sized(1.05 if beside else 2.3),
         beside=[beside],
@@ -94,6 +107,9 @@ def tabs(options: CurveOptions, things: Things) -> dict[str, Part]:
     shrink = [Row([details.shrinking, details.freedom]), Slider(LN_LAMBDA, label="Try another λ")]
     return {
         "formula": details.the_formula,
+        "misses": Column([capacity.misses, degree]),
+        "design": Column([Row([capacity.design.sized(1.5), capacity.weight_bars]), degree]),
+        "capacity": Column([capacity.capacity, degree]),
         "choose": Column([Row(details.choosing(options, things), style="bar"), Row(choose)]),
         **({"variance": variance} if details.knows_the_truth(options, things) else {}),
         "more": Column([details.more_data, degree]),
@@ -112,10 +128,11 @@ def essentials(options: CurveOptions, things: Things) -> list[Panel]:
 
 PLAYGROUND = Playground(
     CurveOptions,
-    panels=Panel.all_in(panels, challenge, details),
-    buttons=["figures", "unedit", "commit", "choose", "predictions"],
+    panels=Panel.all_in(panels, challenge, details, capacity),
+    buttons=["figures", "unedit", "commit", "choose", "predictions", "more"],
     slots={"bar": bar, "banner": banner, "main": main},
     tabs=tabs,
+    ghost=ghost_of,
     essentials=essentials,
     reactions={
         CurveOptions.data: forget_edits,

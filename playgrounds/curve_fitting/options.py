@@ -72,6 +72,7 @@ class CurveOptions(Options):
             "fit": "The fit",
             "data": "The data alone",
             "residuals": "Residuals",
+            "test": "Test points and their misses",
             "degrees": "M = 0, 1, 3, 9",
             "by_degree": "RMSE against M",
             "sizes": "N = 15 against 100",
@@ -119,9 +120,13 @@ class CurveOptions(Options):
         "What is explained below the fit.",
         {
             "formula": "The formula",
+            "misses": "New points",
+            "design": "Columns and weights",
+            "capacity": "Capacity",
             "choose": "Choose M and λ",
             "variance": "Bias and variance",
             "more": "More data",
             "shrink": "What λ does",
         },
     )
+    deeper = (ln_lambda, data, curve, count, seed, spacing, penalty, view, challenge)

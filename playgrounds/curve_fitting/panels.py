@@ -2,9 +2,10 @@
 
 from stage import BySliders, Chart, Column, Part, Row, Slider, Text, Things, panel
 
+from ..ghosts import ghost_caption
 from . import error_figures, figures, sentences
 from .challenge import commit_button, is_sealed
-from .drawn import Drawn, drawn_fits
+from .drawn import Drawn, drawn_fits, ghost_of
 from .editing import can_edit, edit
 from .options import CurveOptions
 from .study import DEGREE, LN_LAMBDA, SLIDERS, study_of
@@ -36,13 +37,20 @@ def fitting(options: CurveOptions, things: Things) -> list[Part | None]:
 def fit(options: CurveOptions, things: Things) -> Part:
     study, sealed = study_of(options, things), is_sealed(options, things)
 
+    earlier, caption = ghost_of(options, things), None
+    if earlier:
+        words = sentences.about_the_ghost(earlier, Drawn(study), options, sealed=sealed)
+        caption = ghost_caption(options, words)
+
     def chart(drawn: Drawn | None) -> Part:
-        figure = figures.fit(options, drawn.study if drawn else study, drawn, sealed=sealed)
+        figure = figures.fit(
+            options, drawn.study if drawn else study, drawn, earlier, sealed=sealed
+        )
         name = drawn.title if drawn and drawn.title else "The points and the fit"
         return Chart(name, figure, listens=can_edit(options))
 
     charts = [*map(chart, drawn_fits(study, options.view))] or [chart(None)]
-    return Column([Row(charts[i : i + 2]) for i in range(0, len(charts), 2)])
+    return Column([*(Row(charts[i : i + 2]) for i in range(0, len(charts), 2)), caption])
 
 
 @panel("error-by-degree", "RMSE against M", controls=both_sliders)

@@ -7,7 +7,7 @@ from engine.regression.verdicts import Verdict
 from stage.theme import TEST, TRAIN, VALIDATION
 from stage.words import brief, count, fixed, subscript, table, tex
 
-from .drawn import View, drawn_fits
+from .drawn import Drawn, View, drawn_fits
 from .options import CurveOptions
 from .study import LN_LAMBDA, Study
 
@@ -36,6 +36,30 @@ def errors(study: Study, view: View, sealed: bool, M: int, j: int) -> Markup:
     line = '<p style="color:{}"><span>{} RMSE</span> <b>{}</b></p>'
     named = zip(_SETS.items(), rows[0][1:], strict=True)
     return Markup("".join(line.format(color, name, text) for (name, color), text in named))
+
+
+def typical_misses(study: Study, sealed: bool, M: int, j: int) -> Markup:
+    unseen = study.validation_rmse if sealed else study.fits.test_rmse
+    return Markup(
+        'A typical miss (RMSE) is <b style="color:{}">{} on the training points</b>, and '
+        '<b style="color:{}">{} on the new points</b>.'
+    ).format(
+        TRAIN,
+        study.error_text(study.fits.train_rmse[M, j]),
+        VALIDATION if sealed else TEST,
+        study.error_text(unseen[M, j]),
+    )
+
+
+def about_the_ghost(ghost: Drawn, now: Drawn, options: CurveOptions, *, sealed: bool) -> str:
+    study, (M, j) = ghost.study, ghost.now(options)
+    about = [f"M = {M}", *([f"ln λ = {LN_LAMBDA.show(study.ln_lambdas[j])}"] if j else [])]
+    if study.train_id != now.study.train_id:
+        about[-1] += f" on {len(study.split.train):,} other points"
+    about.append(f"train RMSE {study.error_text(study.fits.train_rmse[M, j])}")
+    if not sealed:
+        about.append(f"test {study.error_text(study.fits.test_rmse[M, j])}")
+    return ", ".join(about)
 
 
 def about_the_points(options: CurveOptions, study: Study, *, sealed: bool) -> str:

@@ -11,8 +11,8 @@ from .options import DrawOptions
 
 NAMES = {
     "pixels": "Softmax on pixels",
-    "edges": "Softmax on edges",
     "network": "Neural network",
+    "edges": "Softmax on edges",
     "mine": "Your model",
 }
 

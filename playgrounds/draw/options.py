@@ -6,13 +6,19 @@ from stage.settings import Choice, Flag, Number, by_decades, evenly
 _DIGITS = {str(digit): str(digit) for digit in range(10)}
 
 
+SCORES = tuple(
+    Number(f"h_{n}", f"Score {n}", score, "A score to try softmax on.", evenly(-3, 3, 0.1))
+    for n, score in enumerate([2.0, -1.0, 1.0], 1)
+)
+
+
 class DrawOptions(Options):
     model = Choice(
         "model",
         "Model",
         "edges",
         "The model that gives the answer, and whose working is shown below.",
-        {"pixels": "Pixels", "edges": "Edges", "network": "Network", "mine": "Yours"},
+        {"pixels": "Pixels", "network": "Network", "edges": "Edges", "mine": "Yours"},
     )
     test_digit: Number[int | None] = Number(
         "digit", "Test digit", None, "The MNIST test digit to show.", range(10_000)
@@ -52,6 +58,37 @@ class DrawOptions(Options):
     noise = Number(
         "noise", "Noise", 0.0, "The spread of the noise in each pixel.", evenly(0, 1, 0.05)
     )
+    rows = Number("rows", "Rows unrolled", 14, "How many rows are laid end to end.", range(29))
+    worked = Flag("worked", "Show the scores", True, "Off: the result of θᵀx is left to guess.")
+    truth = Choice(
+        "truth", "It is really a", "8", "The true class, of three.", {d: d for d in "358"}
+    )
+    upto = Choice(
+        "upto",
+        "Show as far as",
+        "gradient",
+        "How much of softmax by hand is shown.",
+        {
+            "scores": "Scores",
+            "error": "Error",
+            "exp": "Exponentials",
+            "probabilities": "Probabilities",
+            "loss": "Loss",
+            "gradient": "Gradient",
+        },
+    )
+    order = Choice(
+        "order",
+        "Multiply them as",
+        "plain",
+        "A way to multiply the chain rule’s two factors.",
+        {
+            "plain": "x (z − e)",
+            "inner": "xᵀ (z − e)",
+            "swapped": "(z − e) xᵀ",
+            "outer": "x (z − e)ᵀ",
+        },
+    )
     tab = Choice(
         "tab",
         "Detail",
@@ -59,14 +96,20 @@ class DrawOptions(Options):
         "The part of the calculation that is shown.",
         {
             "weights": "Weights",
-            "preparation": "1 · Preparation",
-            "evidence": "2 · Evidence",
-            "scores": "3 · Probabilities",
-            "loss": "4 · Loss and gradient",
-            "step": "5 · Take that step",
+            "preparation": "Preparation",
+            "unroll": "784 numbers",
+            "product": "Scores",
+            "evidence": "Evidence",
+            "softmax": "Softmax by hand",
+            "scores": "Probabilities",
+            "loss": "Loss",
+            "shapes": "Chain rule",
+            "step": "One step",
             "disturb": "Disturb it",
         },
     )
+    numbered = SCORES
+    deeper = (model,)
 
 
 DISTURBANCES = (DrawOptions.shift, DrawOptions.turn, DrawOptions.thicken, DrawOptions.noise)

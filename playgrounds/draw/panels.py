@@ -7,10 +7,24 @@ from markupsafe import Markup
 
 from engine.arrays import Array
 from engine.digits.strangeness import doubt_about
-from stage import Button, ChartToSave, Column, Pad, Part, Row, Segments, Text, Things, panel
+from stage import (
+    Board,
+    Button,
+    ChartToSave,
+    Column,
+    Diagram,
+    Pad,
+    Part,
+    Row,
+    Segments,
+    Text,
+    Things,
+    diagrams,
+    panel,
+)
 from stage.figures import pictures
 from stage.figures.base import axis, figure
-from stage.theme import GREEN
+from stage.theme import GRAY, GREEN
 from stage.words import chance, percent
 
 from . import drawing
@@ -38,7 +52,7 @@ def with_the_pad(options: DrawOptions, things: Things) -> list[Part | None]:
     return [pad, answer, pad_buttons(options, things)]
 
 
-@panel("pad", "The pad", controls=with_the_pad, gesture=drawing.draw)
+@panel("pad", "The pad", square=True, controls=with_the_pad, gesture=drawing.draw)
 def pad(options: DrawOptions, things: Things) -> Part:
     shown = things[Drawing].shown(options)
     strokes = {} if shown else things[Drawing].sheet.strokes
@@ -53,8 +67,9 @@ def answer(options: DrawOptions, things: Things) -> Part:
         words = template.format("", "Draw a digit", "Anywhere on the pad, and at any size.", "")
         return Text(words, style="headline")
     shown = things[Drawing].shown(options)
+    model = NAMES[seen.name] if options.expanded else "The model"
     notes = [
-        f"{NAMES[seen.name]} gives it {chance(seen.probabilities.max())}.",
+        f"{model} gives it {chance(seen.probabilities.max())}.",
         shown.caption if shown else "",
         "" if options.prepare else "Preparation is off.",
         "The image has been disturbed." if any(options[s] for s in DISTURBANCES) else "",
@@ -71,6 +86,20 @@ def answer(options: DrawOptions, things: Things) -> Part:
         Markup("<mark>{}</mark>").format(doubt) if doubt else "",
     )
     return Text(words, style="headline")
+
+
+@panel("bars", "The ten probabilities", controls=with_the_pad)
+def ten_bars(options: DrawOptions, things: Things) -> Part:
+    seen = seen_by(things[OwnModels].speaking(options), options, things)
+    z = seen.probabilities if seen else np.zeros(10)
+    top = int(z.argmax()) if seen else None
+    texts = [percent(p, 0).replace("100%", ">99%") if p >= 0.01 else "" for p in z.tolist()]
+    inks = [GREEN if digit == top else GRAY for digit in range(10)]
+    board = Board(76, 44, stretch=2)
+    names = [*map(str, range(10))]
+    diagrams.bars(board, board.whole, z, (0, 1), names=names, texts=texts, inks=inks, size=1.1)
+    picture = Diagram("How likely the model thinks each digit is", [board])
+    return Column([picture, _bar_chart(z) if seen else None])
 
 
 @panel("probabilities", "Each model’s probabilities", controls=with_the_pad)

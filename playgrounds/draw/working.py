@@ -6,9 +6,11 @@ from markupsafe import Markup
 from engine.digits.ink import Ink
 from engine.digits.readers import Reader, Reading
 from stage import (
+    Board,
     Button,
     BySliders,
     Column,
+    Diagram,
     Menu,
     Part,
     Row,
@@ -21,41 +23,43 @@ from stage import (
     formula,
     panel,
 )
-from stage.figures.pictures import chalk, class_pictures, gallery, signed, strength
+from stage.diagrams import gallery_boards
+from stage.figures.pictures import chalk, class_tiles, gallery, signed, strength
 from stage.words import brief, chance, fixed, percent, table, tex
 
 from .models import NAMES, OwnModels
+from .numbers import ABOUT
 from .options import DISTURBANCES, DrawOptions
 from .panels import a, bars
 from .reading import image_for, seen, true_label
+from .softmax import E_Y
 
 DIGITS = [str(digit) for digit in range(10)]
 STAGES = ["Merely shrunk", "Scaled to 20 px", "Centred by mass", "Slant removed", "Spread evened"]
 GLYPHS = "Each ring is one of 7×7 cells, and each of its 8 sides is an edge that lies that way."
 
 PREPARE = Switch(DrawOptions.prepare)
-ABOUT, LABEL = Segments(DrawOptions.about), Segments(DrawOptions.label)
+LABEL = Segments(DrawOptions.label)
 DISTURBING = [*map(Slider, DISTURBANCES)]
 
 
 @panel("weights", "The weights")
 def weights(options: DrawOptions, things: Things) -> Part:
-    models, yours = things[OwnModels], Markup()
-    if models.speaking(options) == "mine" and len(models.reader("mine").model.layers) == 1:
-        yours = Markup("<p><b>Your model</b></p>") + _pictures(models.reader("mine"))
+    """Those of the model that speaks, if it is linear and somebody has asked for it."""
+    models = things[OwnModels]
+    name = models.speaking(options) if options.expanded else "pixels"
+    name = name if len(models.reader(name).model.layers) == 1 else "pixels"
     words = Markup(
-        "<p><b>Softmax on pixels</b> has one picture of weights for each digit. Ink on "
-        '<b class="for">blue (+)</b> speaks for that digit, and on <b class="against">orange '
-        "(−)</b> against.</p>{}<p><b>Softmax on edges</b> is the same linear model with richer "
-        "features. {}</p>{}"
-    )
-    pixels, edges = (_pictures(models.reader(name)) for name in ("pixels", "edges"))
-    return Text(yours + words.format(pixels, GLYPHS, edges))
+        '{} has one picture of weights for each digit. {} on <b class="for">blue</b> speaks for '
+        'it, and on <b class="against">orange</b> against. {}'
+    ).format(NAMES[name], *(("An edge", GLYPHS) if name == "edges" else ("Ink", "")))
+    pictures = Diagram("Ten pictures of weights", _weight_boards(models.reader(name)))
+    return Column([pictures, Text(words, style="caption")])
 
 
 @cached
-def _pictures(reader: Reader) -> Markup:
-    return class_pictures(reader.model)
+def _weight_boards(reader: Reader) -> list[Board]:
+    return gallery_boards(class_tiles(reader.model), 19, 10, 5, 4)
 
 
 @panel("preparation", "The preparation", controls=lambda *_: [PREPARE])
@@ -83,11 +87,12 @@ def evidence(options: DrawOptions, things: Things) -> Part:
     parts = {
         "input x": reading.x,
         f"× weights for {digit}": reading.model.layers[0].weights[:, digit],
-        "= blue for, orange against": reading.evidence(digit),
+        "= for and against": reading.evidence(digit),
     }
-    pictures = gallery(((signed(values), name) for name, values in parts.items()), "large")
+    tiles = [(signed(values), name) for name, values in parts.items()]
+    pictures = Diagram("The digit, times one class’s weights", gallery_boards(tiles, 34, 3, 2))
     key = Text(GLYPHS, style="caption") if found.name == "edges" else None
-    return Column([Text(pictures), _score_formula(reading, digit, "x"), key])
+    return Column([pictures, _score_formula(reading, digit, "x"), key])
 
 
 def _score_formula(reading: Reading, digit: int, inputs: str) -> Part:
@@ -117,33 +122,7 @@ def _hidden_units(reading: Reading, digit: int) -> Part:
     )
 
 
-@panel("scores", "From scores to probabilities")
-def scores(options: DrawOptions, things: Things) -> Part:
-    reading = seen(options, things).reading
-    i, powers, less = reading.digit, reading.exponentials, " - c" if reading.shift else ""
-    rows = [
-        ["score h", *(fixed(h, 2) for h in reading.scores)],
-        ["exp(h − c)" if less else "exp h", *map(brief, powers)],
-        ["probability z", *map(chance, reading.probabilities)],
-    ]
-    softmax = formula(
-        rf"z_{i} = \frac{{\exp(h_{i}{less})}}{{\sum_j \exp(h_j{less})}} = "
-        rf"\frac{{{tex(powers[i], 5)}}}{{{tex(powers.sum(), 5)}}} = {reading.probabilities[i]:.4f}"
-    )
-    why = (
-        f"exp h would not fit in a computer’s numbers, so c = {brief(reading.shift)} is taken "
-        "off every score first. That changes no probability."
-    )
-    return Column(
-        [
-            Text(table(["digit", *DIGITS], rows)),
-            softmax,
-            Text(why, style="caption") if less else None,
-        ]
-    )
-
-
-@panel("loss", "The loss and its gradient", controls=lambda *_: [LABEL])
+@panel("loss", "The loss and its gradient", picture=False, controls=lambda *_: [LABEL])
 def loss(options: DrawOptions, things: Things) -> Part:
     reading = seen(options, things).reading
     y = true_label(options, reading)
@@ -154,18 +133,32 @@ def loss(options: DrawOptions, things: Things) -> Part:
             rf"\ell = -h_{y} + \log\textstyle\sum_j \exp h_j = "
             rf"{-score:.3f} {value + score:+.3f} = {tex(value, 4)}",
         ),
-        Text(table(["digit", *DIGITS], [["z − e_y", *map(brief, dloss_dh)]])),
+        Text(table(["digit", *DIGITS], [[E_Y, *map(brief, dloss_dh)]])),
     ]
     if reading.hidden:
-        words = "A network passes z − e_y back through its layers, by the chain rule."
+        words = Markup("A network passes {} back through its layers, by the chain rule.").format(
+            E_Y
+        )
         return Column([*parts, Text(words, style="caption")])
-    words = (
-        "The gradient x(z − e_y)ᵀ is your digit ten times over, each copy multiplied by one of the"
-        " numbers above, with the largest drawn at full strength. A step subtracts it, which adds"
-        f" your digit to the weights for {y}."
-    )
-    gradient = class_pictures(reading.gradient(y), strength(reading.x) * abs(dloss_dh).max())
-    return Column([*parts, Text(gradient), Text(words, style="caption")])
+    return Column(parts)
+
+
+@panel("gradient", "The gradient, as ten pictures", controls=lambda *_: [LABEL])
+def gradient(options: DrawOptions, things: Things) -> Part:
+    reading = seen(options, things).reading
+    if reading.hidden:
+        words = Markup("A network passes {} back through its layers, by the chain rule.")
+        return Text(words.format(E_Y), style="caption")
+    y = true_label(options, reading)
+    dloss_dh = reading.dloss_dh(y)
+    pictures = class_tiles(reading.gradient(y), strength(reading.x) * abs(dloss_dh).max())
+    tiles = [(uri, f"{d}: × {fixed(g, 2)}") for (uri, d), g in zip(pictures, dloss_dh, strict=True)]
+    words = Markup(
+        "The gradient is the digit ten times over, each copy times its entry of {}. A step "
+        "subtracts it, which adds the digit to the weights for {}."
+    ).format(E_Y, y)
+    picture = Diagram("The gradient for each class", gallery_boards(tiles, 19, 10, 5, 4))
+    return Column([picture, Text(words, style="caption")])
 
 
 def _take_that_step(options: DrawOptions, things: Things) -> DrawOptions:

@@ -46,6 +46,24 @@ def update(options: DescentOptions, things: Things) -> Part:
     return Column([Text(words), formula(sentences.update_rule(step))], style="when-paused")
 
 
+@panel(
+    "gradient",
+    "The gradient and the step, on the contours",
+    square=True,
+    controls=following,
+    gesture=race.move_start,
+)
+def gradient(options: DescentOptions, things: Things) -> Part:
+    if len(race.start(options)) == 1:
+        raise InputError("A curve has no contours. Its gradient is the slope of the dashed line.")
+    _step(options)
+    run = _followed(options)
+    figure = figures.with_arrows(race.followed(options), run)
+    words = f"The gradient is drawn at {figures.gradient_scale(run):g} times its length."
+    chart = Chart("The gradient and the step. Drag to move the start.", figure, listens=True)
+    return Column([chart, Text(words, style="caption")])
+
+
 @panel("arrows", "This step, close up", controls=following)
 def arrows(options: DescentOptions, things: Things) -> Part:
     color = SERIES[race.followed(options)]

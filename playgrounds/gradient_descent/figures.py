@@ -1,5 +1,6 @@
 """The pictures of a race."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -18,8 +19,10 @@ from stage.figures.base import (
     axis,
     dots,
     figure,
+    ghost,
     line,
     padded,
+    pointer,
     series,
     square,
     upright,
@@ -41,18 +44,51 @@ def terrain(surface: Surface) -> Terrain:
     return Terrain(x, y, z, surface.axes)
 
 
-def contour(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
-    paths = [trace for i, run in runs.items() for trace in _journey(i, run, *_near(run.path).T)]
-    return terrain(surface).from_above([_start(*start), *paths], partial(_rows, runs))
+def paths(
+    surface: Surface, start: tuple[float, ...], runs: Runs, ghosts: Sequence[Run], *, preview: bool
+) -> Figure:
+    if len(start) == 1:
+        return _curve(surface, start, runs, ghosts, preview)
+    traces = [_start(*start), *(ghost(x, y, "") for x, y in (_near(run.path).T for run in ghosts))]
+    for i, run in runs.items():
+        traces += _journey(i, run, *_near(run.path).T)[not preview :]
+    return terrain(surface).from_above(traces, partial(_rows, runs))
 
 
-def curve(surface: Surface, start: tuple[float, ...], runs: Runs) -> Figure:
+def gradient_scale(run: Run) -> float:
+    """Return a round factor that makes the first gradient about a quarter of the picture long."""
+    first = float(np.linalg.norm(run.descent.gradients[0])) or 1
+    return float(f"{run.surface.width / 4 / first:.0e}")
+
+
+def with_arrows(i: int, run: Run) -> Figure:
+    """At each point of the path, the gradient there and the step that is taken from there."""
+    surface, scale, path = run.surface, gradient_scale(run), _near(run.path)
+    here, head = path[:-1], surface.width / 35
+    traces = [line(Upto(STEP, here[:, 0]), Upto(STEP, here[:, 1]), SERIES[i], width=2, opacity=0.5)]
+    arrows = [
+        (scale * run.descent.gradients, RED, "gradient: uphill"),
+        (np.diff(path, axis=0), SERIES[i], "step taken"),
+    ]
+    for moves, color, name in arrows:
+        x, y = pointer(here, moves.clip(-1e6, 1e6), head).transpose(2, 0, 1)
+        traces += [
+            line(_frames(x), _frames(y), color, name, width=4, fill="toself", fillcolor=color)
+        ]
+    traces += [dots(_head(here[:, 0]), _head(here[:, 1]), INK, size=11)]
+    return terrain(surface).from_above(traces, partial(_rows, {i: run}), legend=True)
+
+
+def _curve(
+    surface: Surface, start: tuple[float, ...], runs: Runs, ghosts: Sequence[Run], preview: bool
+) -> Figure:
     [x], y = surface.grid(200)
     traces = [line(x, y, GRAY, "f"), _start(start[0], float(surface.value(np.array(start))))]
+    traces += [ghost(run.path[:, 0], run.losses, "") for run in ghosts]
     for i, run in runs.items():
         across, up = run.tangents(0.7)
         traces += [line(_frames(across), _frames(up), SERIES[i], width=2, dash="dash")]
-        traces += _journey(i, run, run.path[:, 0], run.losses)
+        traces += _journey(i, run, run.path[:, 0], run.losses)[not preview :]
     return figure(
         traces,
         axis("x", surface.window[0]),

@@ -16,16 +16,20 @@ from stage import (
     Text,
     TextBox,
     Things,
+    first_screen,
     scene,
 )
 from stage.words import in_words
 
+from ..settings import more_button
 from . import details, panels, race
 from .options import RUNNERS, DescentOptions
 from .script import script
 
 
 def bar(options: DescentOptions, things: Things) -> Part:
+    if not options.expanded:
+        return Row([more_button(options)], style="bar")
     everyone = Button("race", f"Race all {in_words(len(RUNNERS))}", race.race_every_optimizer)
     rows = [[Menu(DescentOptions.runs), everyone, Switch(DescentOptions.decay)]]
     for runner in race.runners(options):
@@ -36,6 +40,7 @@ def bar(options: DescentOptions, things: Things) -> Part:
         TextBox(DescentOptions.formula, labelled=False) if options.surface == "formula" else None,
         Segments(DescentOptions.view, labelled=False) if options.surface != "curve" else None,
         Popover("Optimizers", [Row(row, style="bar") for row in rows]),
+        more_button(options),
     ]
     return Row(controls, style="bar")
 
@@ -44,6 +49,18 @@ def main(options: DescentOptions, things: Things) -> Part:
     has_data = isinstance(race.surface(options), DataLoss)
     shape = [Slider(DescentOptions.condition), Slider(DescentOptions.rotation)]
     hint = Text("Tap or drag on the surface to move the start.", style="hint")
+    if not options.expanded:
+        invitation = Text(
+            "Both runs step downhill, towards the lowest place. How long can a step be before it "
+            "goes wrong? Drag a slider, or tap the map to move the start."
+        )
+        rest = [
+            invitation,
+            *panels.step_sizes(options, things),
+            panels.player(options),
+            panels.verdict,
+        ]
+        return first_screen(panels.paths.sized(1.6), rest)
     pace = Row([Slider(DescentOptions.steps), Slider(DescentOptions.speed)], style="tight")
     side_by_side = options.view == "apart" and options.runs > 1
     return scene(
@@ -62,7 +79,8 @@ def main(options: DescentOptions, things: Things) -> Part:
 def tabs(options: DescentOptions, things: Things) -> dict[str, Part]:
     surface, follow = race.surface(options), details.follow(options)
     numbers = Column([Row([follow], style="bar"), details.update])
-    bodies: dict[str, Part] = {"step": Row([numbers, details.arrows])}
+    on_the_map = details.gradient if len(surface.window) == 2 else None
+    bodies: dict[str, Part] = {"step": Row([on_the_map, numbers, details.arrows.sized(0.8)])}
     if surface.quadratic:
         why = Column([details.curvature], style="middle")
         bodies["alpha"] = Row([details.final_losses.sized(2), why])
@@ -75,9 +93,10 @@ def tabs(options: DescentOptions, things: Things) -> dict[str, Part]:
 PLAYGROUND = Playground(
     DescentOptions,
     panels=Panel.all_in(panels, details),
-    buttons=["race"],
+    buttons=["race", "more"],
     slots={"bar": bar, "main": main},
     tabs=tabs,
+    ghost=race.ghosts,
     essentials=lambda options, things: [panels.paths, panels.verdict],
     reactions={DescentOptions.surface: race.begin_again, DescentOptions.formula: race.replay},
     script=script,

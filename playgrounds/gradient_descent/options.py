@@ -64,9 +64,9 @@ class DescentOptions(Options):
     )
     condition = Number(
         "condition",
-        "Condition number L/μ",
+        "Narrowness",
         3.5,
-        "How many times steeper the bowl is one way than the other.",
+        "How many times steeper the bowl is one way than the other: its condition number.",
         [*evenly(1, 10, 0.5), 12, 15, 20, 25, 30, 40, 50, 70, 100],
     )
     rotation = Number(
@@ -114,5 +114,16 @@ class DescentOptions(Options):
         "",
         "What is explained below the race.",
         {"step": "One step", "alpha": "Which α?", "batches": "Mini-batches"},
+    )
+    preview = Flag("preview", "Show the way ahead", True, "Draws the rest of each path faintly.")
+    deeper = (
+        surface,
+        condition,
+        rotation,
+        steps,
+        view,
+        decay,
+        runs,
+        *(r.optimizer for r in RUNNERS),
     )
     numbered = tuple(setting for runner in RUNNERS for setting in vars(runner).values())

@@ -9,6 +9,7 @@ from engine.errors import InputError
 from stage import Chart, Column, Part, Player, Row, Slider, Text, TextBox, Things, formula, panel
 from stage.theme import GLYPHS, SERIES
 
+from ..ghosts import ghost_caption
 from . import figures, race, sentences
 from .options import RUNNERS, DescentOptions
 
@@ -28,7 +29,11 @@ def step_sizes(options: DescentOptions, things: Things) -> list[Part | None]:
     has_data = isinstance(race.surface(options), DataLoss)
     rows: list[Part | None] = []
     for i, run in enumerate(race.runs(options)):
-        label = f"{GLYPHS[i]} α" + ("" if has_data else f" · {sentences.optimizer_name(run)}")
+        named = len({options[runner.optimizer] for runner in race.runners(options)}) > 1
+        label = f"{GLYPHS[i]} " + (
+            f"α · {sentences.optimizer_name(run)}" if named else "Step size α"
+        )
+        label = f"{GLYPHS[i]} α" if has_data else label
         alpha = Slider(RUNNERS[i].step_size, label=label, color=SERIES[i])
         batch = Slider(RUNNERS[i].batch_size, color=SERIES[i])
         rows.append(Row([alpha, batch], style="tight") if has_data else alpha)
@@ -48,13 +53,15 @@ def typing_and_playing(options: DescentOptions, things: Things) -> list[Part | N
     return box
 
 
-@panel("paths", "The paths", controls=typing_and_playing, gesture=race.move_start)
+@panel("paths", "The paths", square=True, controls=typing_and_playing, gesture=race.move_start)
 def paths(options: DescentOptions, things: Things) -> Part:
     surface, start, runs = race.surface(options), race.start(options), _runs(options)
 
+    ghosts = race.ghosts(options, things)
+
     def chart(name: str, shown: figures.Runs) -> Part:
-        draw = figures.contour if len(start) == 2 else figures.curve
-        return Chart(name, draw(surface, start, shown), listens=True)
+        figure = figures.paths(surface, start, shown, ghosts, preview=options.preview)
+        return Chart(name, figure, listens=True)
 
     if len(start) == 2 and options.view == "3d":
         return Chart("Paths in 3-D", figures.in_space(surface, runs, options.surface))
@@ -62,7 +69,8 @@ def paths(options: DescentOptions, things: Things) -> Part:
         charts = [chart(f"Run {i + 1}", {i: run}) for i, run in runs.items()]
         across = max(2, (len(charts) + 1) // 2)
         return Column([Row(charts[i : i + across]) for i in range(0, len(charts), across)])
-    return chart("Paths. Tap or drag to move the start.", runs)
+    caption = ghost_caption(options, "; ".join(map(sentences.in_brief, ghosts))) if ghosts else None
+    return Column([chart("Paths. Tap or drag to move the start.", runs), caption])
 
 
 @panel("losses", "Loss curves", controls=playing)

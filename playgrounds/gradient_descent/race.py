@@ -73,6 +73,14 @@ def runs(options: DescentOptions) -> list[Run]:
     return [*map(run, runners(options))]
 
 
+def ghosts(options: DescentOptions, things: Things) -> list[Run]:
+    """Return the earlier runs on this surface that are no longer in the race."""
+    earlier = options.earlier
+    if earlier is None or surface(earlier) is not surface(options) or start_refusal(earlier):
+        return []
+    return [run for run in runs(earlier) if run not in runs(options)]
+
+
 def followed(options: DescentOptions) -> int:
     return min(options.follow, options.runs) - 1
 

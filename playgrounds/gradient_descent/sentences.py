@@ -27,6 +27,17 @@ def verdict(i: int, run: Run) -> Markup:
     return Markup('<p><b style="color:{}">{}</b> {}</p>').format(SERIES[i], name, diagnosis(run))
 
 
+def in_brief(run: Run) -> str:
+    steps = count(run.diagnosis.step, "step")
+    if run.diagnosis.outcome in (Outcome.CONVERGED, Outcome.DIVERGED):
+        ending = (
+            "diverged" if run.diagnosis.outcome is Outcome.DIVERGED else f"converged in {steps}"
+        )
+    else:
+        ending = f"loss {brief(run.losses[-1])} after {count(len(run.path) - 1, 'step')}"
+    return f"{title(run)}, {ending}"
+
+
 def diagnosis(run: Run) -> str:
     """Say what happened, and why where that is certain."""
     found, limit = run.diagnosis, run.limit
@@ -38,8 +49,8 @@ def diagnosis(run: Run) -> str:
             return "It starts at a minimum, so it has nowhere to go."
         case Outcome.CONVERGED if found.zigzags and limit and limit / 2 < run.step_size < limit:
             return (
-                f"Converged in {steps}, zigzagging: α is above 1/L = {brief(limit / 2)}, so it "
-                f"overshoots, but below 2/L = {brief(limit)}, so each overshoot is smaller."
+                f"Converged in {steps}, zigzagging: each step overshoots the valley, but by less "
+                "than the last."
             )
         case Outcome.CONVERGED:
             inside = run.surface.shows(run.path[-1])
@@ -70,7 +81,7 @@ def diagnosis(run: Run) -> str:
             return f"Crawling downhill, in very short steps: {now}"
         case Outcome.OSCILLATING if limit and limit / 2 < run.step_size <= limit:
             return (
-                f"Zigzagging: with 2/L = {brief(limit)}, this α makes each overshoot "
+                f"Zigzagging: where α may be up to {brief(limit)}, this one makes each overshoot "
                 f"{run.overshoot:.0%} of the last."
             )
         case Outcome.OSCILLATING:
@@ -96,8 +107,8 @@ def _divergence(run: Run) -> str:
     first, last = run.losses[[0, -1]]
     if run.limit and run.step_size > run.limit:
         return (
-            f"Diverged: α = {run.step_size:g} is above 2/L = {brief(run.limit)}, so along the "
-            "steepest axis each step overshoots more than the last."
+            f"Diverged: α = {run.step_size:g} is above this bowl’s limit of {brief(run.limit)}, so "
+            "each step overshoots more than the last."
         )
     if run.diagnosis.zigzags:
         return "Diverged: the steps are too long for this curvature, so each overshoots more."

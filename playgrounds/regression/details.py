@@ -1,11 +1,15 @@
 """The panels of the tabs."""
 
+import numpy as np
+
 from engine.arrays import Array
 from engine.descent.descend import Descent
+from engine.errors import InputError
 from stage import (
     BySliders,
     Chart,
     Column,
+    Diagram,
     Menu,
     Part,
     Slider,
@@ -16,13 +20,15 @@ from stage import (
     formula,
     panel,
 )
-from stage.words import brief, tex
+from stage.words import brief, shortened, subscript, tex
 
+from ..matrices import design_boards
 from . import figures, sentences
 from .options import RegressionOptions
 from .problem import LN_LAMBDA, Problem, problem_of
 
 SGD_STEPS = 10_000
+MOST_COLUMNS = 20
 BATCH, DUPLICATE = Menu(RegressionOptions.batch_size), Switch(RegressionOptions.duplicate)
 
 
@@ -66,6 +72,18 @@ def _equations(problem: Problem, j: int) -> Part:
         f" {rows * columns**2:,} multiplications. {problem.convention.in_words()}{scaled}"
     )
     return Column([lines, Text(words, style="caption")])
+
+
+@panel("design", "The column of ones")
+def design(options: RegressionOptions, things: Things) -> Part:
+    problem = problem_of(options, things)
+    train, names = problem.split.train, shortened(problem.names, 7)
+    if len(names) > MOST_COLUMNS:
+        raise InputError(f"This picture has room for {MOST_COLUMNS} inputs.")
+    weights = [f"w{subscript(k + 1)}" for k in range(len(names))] if names[1:] else ["w"]
+    X = np.c_[train.x, np.ones(len(train))]
+    boards = design_boards(X, train.t, [*names, "ones"], [*weights, "b"], most=3)
+    return Diagram("The inputs, with a column of ones for the bias", boards)
 
 
 @cached

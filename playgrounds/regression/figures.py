@@ -18,6 +18,8 @@ from stage.figures.base import (
     axis,
     dots,
     figure,
+    ghost,
+    glides,
     line,
     padded,
     scene,
@@ -60,7 +62,7 @@ def _at_lambda(problem: Problem, function: Callable[..., Any], given: Any, j: in
     return function(problem, problem.weights[j], *given)
 
 
-def squares(shown: OnShow) -> Figure:
+def squares(shown: OnShow, earlier: Array | None) -> Figure:
     """The line, with a square on each residual. Least squares minimises their total area."""
     problem = shown.problem
     train = thinned(problem.split.train)
@@ -69,15 +71,12 @@ def squares(shown: OnShow) -> Figure:
     shade = {"fill": "toself", "fillcolor": "rgba(220,170,0,0.16)"}
     x, y = (shown.of(_outlines, ratio, sum(across) / 2, coordinate) for coordinate in (0, 1))
     name = "your line" if by_hand(shown.options, problem) else "fit"
+    ends = tuple((end,) for end in across)
+    ghosts = [] if earlier is None else [ghost(across, _heights(problem, earlier, ends), "")]
     traces = [
-        line(x, y, YELLOW, "squared residuals", width=1, **shade),
-        line(
-            across,
-            shown.of(_heights, tuple((end,) for end in across)),
-            MODEL,
-            name,
-            showlegend=False,
-        ),
+        line(x, y, YELLOW, "squared misses", width=1, **shade),
+        *ghosts,
+        glides(line(across, shown.of(_heights, ends), MODEL, name, showlegend=False), "line"),
         dots(train.x[:, 0], train.t, TRAIN, "train", size=11 if len(train) < 60 else 6),
     ]
     x_axis, y_axis = square(

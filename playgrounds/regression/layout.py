@@ -16,13 +16,15 @@ from stage import (
     Segments,
     Slider,
     Things,
+    first_screen,
     scene,
 )
 
 from .. import tables
-from . import details, panels
+from ..settings import more_button
+from . import bowl, cost, details, panels
 from .options import TABLE, RegressionOptions
-from .problem import by_hand, is_sealed, predictor, problem_of
+from .problem import by_hand, ghost_line, is_sealed, predictor, problem_of
 from .script import script
 
 
@@ -33,9 +35,10 @@ def bar(options: RegressionOptions, things: Things) -> Part:
         Popover("Options", [Menu(RegressionOptions.penalty)]),
         Button("uncopy", "Remove the copied column", remove_the_copy) if copied else None,
     ]
+    controls = controls if options.expanded else []
     with suppress(InputError):  # there is nothing to fit yet
         controls.append(panels.finish_button(options, things))
-    return Row(controls, style="bar")
+    return Row([*controls, more_button(options)], style="bar")
 
 
 def banner(options: RegressionOptions, things: Things) -> Part | None:
@@ -44,12 +47,19 @@ def banner(options: RegressionOptions, things: Things) -> Part | None:
 
 def main(options: RegressionOptions, things: Things) -> Part:
     problem = problem_of(options, things)
+    if not options.expanded:
+        return first_screen(panels.fit.sized(1.4), [bowl.bowl, panels.verdict])
     controls = [*panels.model_sliders(options, things), Slider(RegressionOptions.seed)]
     if options.data == "own":
         of = "your own line" if by_hand(options, problem) else "the fit on show"
         sealed, predict = is_sealed(options, things), predictor(options, problem)
         controls.append(tables.predictions_button(TABLE, predict, sealed=sealed, of=of))
-    checks = [panels.predictions if len(problem.names) <= 2 else None, panels.residuals]
+    checks: list[Part | None] = [
+        panels.predictions if len(problem.names) <= 2 else None,
+        panels.residuals,
+    ]
+    if len(problem.names) == 1 or options.duplicate:
+        checks = [bowl.bowl.sized(1.4), Row(checks, style="tight")]
     return scene(
         panels.fit.sized(1.05),
         beside=[Column([*checks, panels.errors if len(problem.names) > 2 else None])],
@@ -63,6 +73,8 @@ def tabs(options: RegressionOptions, things: Things) -> dict[str, Part]:
     words = Column([details.DUPLICATE, details.inverse], style="middle")
     return {
         "equations": details.normal_equations,
+        "design": details.design,
+        "cost": Column([cost.COLUMNS, cost.cost]),
         "sgd": Column([Row([details.BATCH], style="bar"), Row([details.sgd, details.sgd_weights])]),
         "singular": Row([details.eigenvalues, words]),
     }
@@ -74,10 +86,11 @@ def remove_the_copy(options: RegressionOptions, things: Things) -> RegressionOpt
 
 PLAYGROUND = Playground(
     RegressionOptions,
-    panels=Panel.all_in(panels, details),
-    buttons=["finish", "uncopy", "predictions"],
+    panels=Panel.all_in(panels, bowl, details, cost),
+    buttons=["finish", "uncopy", "predictions", "more"],
     slots={"bar": bar, "banner": banner, "main": main},
     tabs=tabs,
+    ghost=lambda options, things: ghost_line(options, things) is not None,
     essentials=lambda options, things: [panels.fit, panels.verdict],
     reactions={RegressionOptions.data: remove_the_copy},
     not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),

@@ -46,6 +46,14 @@ class RegressionOptions(Options):
     batch_size = Number(
         "batch", "Batch size", 32, "Examples in each step of SGD.", [1, 2, 4, 8, 16, 32, 64, 128]
     )
+    columns = Number(
+        "D",
+        "Features D",
+        800,
+        "The width of the matrix whose cost is measured.",
+        [200, 400, 800, 1600],
+        show="{:,}".format,
+    )
     tab = Choice(
         "tab",
         "Detail",
@@ -53,7 +61,10 @@ class RegressionOptions(Options):
         "What is explained below the fit.",
         {
             "equations": "The normal equations",
+            "design": "The column of ones",
+            "cost": "What they cost",
             "sgd": "Exact against SGD",
             "singular": "When XᵀX is singular",
         },
     )
+    deeper = (data, features, duplicate, ln_lambda, penalty, seed)

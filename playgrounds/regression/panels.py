@@ -1,11 +1,12 @@
 """The fit, its errors and its weights."""
 
-from stage import Button, BySliders, Chart, Part, Slider, Text, Things, cached, panel
+from stage import Button, BySliders, Chart, Column, Part, Slider, Text, Things, cached, panel
 from stage.words import brief
 
+from ..ghosts import ghost_caption
 from . import figures, sentences
 from .options import RegressionOptions
-from .problem import LN_LAMBDA, Problem, by_hand, is_sealed, problem_of, pull_line
+from .problem import LN_LAMBDA, Problem, by_hand, ghost_line, is_sealed, problem_of, pull_line
 
 TILT, LIFT = RegressionOptions.tilt, RegressionOptions.lift
 
@@ -38,10 +39,14 @@ def finish_button(options: RegressionOptions, things: Things) -> Part | None:
     return Button(
         "finish",
         "Let the formula finish" if solve else "Back to my line",
-        lambda options, things: options.but(solved=solve),
+        _finish if solve else lambda options, things: options.but(solved=False, ghost=""),
         verb=str(solve),
         primary=solve,
     )
+
+
+def _finish(options: RegressionOptions, things: Things) -> RegressionOptions:
+    return options.haunted_by(options, yours=True).but(solved=True)
 
 
 def fitting(options: RegressionOptions, things: Things) -> list[Part | None]:
@@ -57,7 +62,13 @@ def fit(options: RegressionOptions, things: Things) -> Part:
     shown = _on_show(options, things)
     match len(shown.problem.names):
         case 1:
-            return Chart("The line", figures.squares(shown), listens=True)
+            earlier, caption = ghost_line(options, things), None
+            if earlier is not None:
+                total = brief(float(shown.problem.equations.sum_of_squares(earlier)))
+                caption = ghost_caption(options, f"the squares came to {total}")
+            return Column(
+                [Chart("The line", figures.squares(shown, earlier), listens=True), caption]
+            )
         case 2:
             return Chart("The plane", figures.plane(shown))
     return predictions.draw(options, things)  # more inputs than a picture has room for
@@ -80,7 +91,8 @@ def residuals(options: RegressionOptions, things: Things) -> Part:
 def verdict(options: RegressionOptions, things: Things) -> Part:
     shown = _on_show(options, things)
     if by_hand(options, shown.problem):
-        return Text(sentences.your_squares(shown.problem, shown.weights), style="sentence")
+        whose = "Your" if ghost_line(options, things) is None else "These"
+        return Text(sentences.your_squares(shown.problem, shown.weights, whose), style="sentence")
     words = BySliders([LN_LAMBDA], sentences.the_formulas_answer, (shown.problem,))
     return Text(words, style="sentence")
 

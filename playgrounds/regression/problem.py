@@ -98,9 +98,25 @@ def predictor(options: RegressionOptions, problem: Problem) -> Callable[[Array],
 
 def pull_line(options: RegressionOptions, things: Things, gesture: Gesture) -> RegressionOptions:
     start, end = gesture.trail[[0, -1]]
-    pulled = problem_of(options, things).line.pulled(options.tilt, options.lift, start, end)
-    tilt, lift = np.clip(pulled, -3, 3).round(2).tolist()
+    line = problem_of(options, things).line
+    return placed(options, line.pulled(options.tilt, options.lift, start, end))
+
+
+def placed(options: RegressionOptions, line: tuple[float, float]) -> RegressionOptions:
+    tilt, lift = np.clip(line, -3, 3).round(2).tolist()
     return options.but(tilt=tilt, lift=lift, solved=False)
+
+
+def ghost_line(options: RegressionOptions, things: Things) -> Array | None:
+    """Return the weights of an earlier line by hand through these points, if it has moved."""
+    earlier, problem = options.earlier, problem_of(options, things)
+    if not (earlier and problem_of(earlier, things) is problem and by_hand(earlier, problem)):
+        return None
+    still = by_hand(options, problem) and (earlier.tilt, earlier.lift) == (
+        options.tilt,
+        options.lift,
+    )
+    return None if still else problem.line.weights(earlier.tilt, earlier.lift)
 
 
 @cached

@@ -13,7 +13,7 @@ from .figures import SQUARES
 from .problem import Problem
 
 
-def your_squares(problem: Problem, weights: Array) -> str:
+def your_squares(problem: Problem, weights: Array, whose: str) -> str:
     train = problem.split.train
     total, least = (
         Errors.from_rmse(problem.rounded(error), len(train)).sum_of_squares
@@ -21,9 +21,9 @@ def your_squares(problem: Problem, weights: Array) -> str:
     )
     some = f"{len(train):,} squares, of which {SQUARES} are drawn,"
     return (
-        f"Your {some if len(train) > SQUARES else 'squares'} add up to {brief(total)}, and the best"
-        f" line gets that down to {brief(least)}. Drag the middle of the picture to lift your line,"
-        " and either side to turn it."
+        f"{whose} {some if len(train) > SQUARES else 'squares'} add up to {brief(total)}, and the"
+        f" best line gets that down to {brief(least)}. Drag the middle of the line to lift it, and"
+        " either side to turn it."
     )
 
 
@@ -35,7 +35,10 @@ def the_formulas_answer(problem: Problem, j: int) -> str:
         why = "XᵀX is singular, so these are the smallest of many equally good weights."
     else:
         why = "no others give a smaller sum of squares."
-    return f"The formula finds {fit}: {why} {problem.convention.in_words()}"
+    usual = not problem.lams[j] and not problem.convention.standardize
+    return (
+        f"The formula finds {fit}: {why} {'' if usual else problem.convention.in_words()}".strip()
+    )
 
 
 def your_errors(problem: Problem, sealed: bool, weights: Array) -> Markup:

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -27,6 +27,7 @@ class Job:
     state: State = "running"
     progress: Progress | None = None
     due: float = 0.0  # when it next wants the trainer
+    frames: Sequence[Progress] = ()  # of a run that is ready, to play it again
 
     @cached_property
     def _steps(self) -> Generator[Progress, None, None]:

@@ -2,49 +2,67 @@
 
 from stage import Column, Menu, Panel, Part, Playground, Row, Things
 
-from . import results, watch
+from ..settings import more_button
+from . import bowls, detector, from_data, guesses, results, watch
 from .jobs import TrainingRuns
 from .options import TrainOptions
+from .ready import is_ready, runs_of
 from .script import script
 
+MENUS = [
+    Menu(TrainOptions.optimizer),
+    Row([Menu(TrainOptions.step_size), Menu(TrainOptions.batch_size)], style="tight"),
+    Row([Menu(TrainOptions.epochs), Menu(TrainOptions.weight_decay)], style="tight"),
+    Menu(TrainOptions.examples),
+]
 
-def _trained(things: Things) -> bool:
-    job = things[TrainingRuns].job
+
+def _trained(options: TrainOptions, things: Things) -> bool:
+    job = runs_of(options, things).job
     return bool(job and job.has_results)
 
 
 def bar(options: TrainOptions, things: Things) -> Part:
-    uses = [results.accuracy, *results.USES] if _trained(things) else []
-    return Row([*watch.buttons(options, things), *uses], style="bar")
+    uses = results.USES if _trained(options, things) else []
+    model = Menu(TrainOptions.hidden, labelled=False)
+    return Row([*watch.buttons(options, things), model, *uses, more_button(options)], style="bar")
 
 
 def main(options: TrainOptions, things: Things) -> Part:
-    runs = things[TrainingRuns]
-    menus = [
-        Menu(TrainOptions.hidden),
-        Menu(TrainOptions.optimizer),
-        Row([Menu(TrainOptions.step_size), Menu(TrainOptions.batch_size)], style="tight"),
-        Row([Menu(TrainOptions.epochs), Menu(TrainOptions.weight_decay)], style="tight"),
-        Menu(TrainOptions.examples),
+    runs = runs_of(options, things)
+    curves = [watch.error, watch.loss] if runs.job else []
+    pictures = [
+        guesses.digits.sized(2.1),
+        Column(curves),
+        Column(MENUS, grow=0.75, style="controls") if options.expanded else None,
     ]
-    run = [
-        watch.status,
-        Row([watch.loss, watch.error], style="tall"),
-        watch.weights,
-        watch.recipe if runs.job else None,
-        watch.earlier if runs.earlier else None,
-    ]
-    return Row([Column(run, grow=3.8), Column(menus, style="controls")])
+    trained = _trained(options, things)
+    return Column(
+        [
+            Row(pictures, style="led"),
+            watch.player(options, things),
+            watch.status,
+            Row([results.accuracy.sized(0.55) if trained else None, watch.against_draw]),
+            watch.recipe if runs.job and options.expanded else None,
+            watch.earlier if runs.earlier else None,
+        ]
+    )
 
 
 def tabs(options: TrainOptions, things: Things) -> dict[str, Part]:
-    if not _trained(things):
-        return {}
     matrix = [results.confusion.sized(1.3), Column([results.CELL, results.cell]), results.scores]
-    return {
+    of_the_model: dict[str, Part] = {
         "test": Column([Row(matrix), results.mistakes]),
         "why": results.why,
-        "landscape": Column([Row([results.VIEW], style="bar"), results.landscape]),
+        "landscape": Column([Row([bowls.VIEW], style="bar"), results.landscape]),
+    }
+    return (of_the_model if _trained(options, things) else {}) | {
+        "weights": watch.weights,
+        "mnist": from_data.mnist,
+        "rule": Column([from_data.LIMIT, from_data.by_hand]),
+        "pipeline": Column([from_data.GIVEN, from_data.pipeline]),
+        "detector": Column([detector.THRESHOLD, detector.detector]),
+        "bowls": Column([Row([bowls.VIEW], style="bar"), bowls.bowls]),
     }
 
 
@@ -53,15 +71,24 @@ def _is_running(options: TrainOptions, things: Things) -> bool:
     return bool(job and job.state == "running")
 
 
+def _reset(options: TrainOptions, things: Things) -> None:
+    if not is_ready(options):  # the visitor's own runs are not on show
+        things[TrainingRuns].forget()
+
+
+def _not_in_the_link(options: TrainOptions, things: Things) -> list[str]:
+    return ["your trained model"] if things[TrainingRuns].job and not is_ready(options) else []
+
+
 PLAYGROUND = Playground(
     TrainOptions,
-    panels=Panel.all_in(watch, results),
-    buttons=["start", "stop", "draw", "download"],
+    panels=Panel.all_in(guesses, watch, results, from_data, detector, bowls),
+    buttons=["start", "stop", "draw", "download", "more"],
     slots={"bar": bar, "main": main},
     tabs=tabs,
-    essentials=lambda options, things: [watch.loss, watch.error, watch.weights, watch.status],
-    reset=lambda options, things: things[TrainingRuns].forget(),
+    essentials=lambda options, things: [guesses.digits, watch.status],
+    reset=_reset,
     busy=_is_running,
-    not_in_the_link=lambda options, things: ["your trained model"] * bool(things[TrainingRuns].job),
+    not_in_the_link=_not_in_the_link,
     script=script,
 )

@@ -1,10 +1,10 @@
-"""The settings of the Train page. None of them starts a run: only the Start button does."""
+"""The settings of the Train page. Only Start begins a run of the visitor's own."""
 
-from engine.digits.experiment import Plan
+from engine.digits.experiment import CHECKS, Plan
 from stage import Options
-from stage.settings import Choice, Number, by_decades
+from stage.settings import Choice, Flag, Number, Places, by_decades, evenly
 
-from ..settings import OPTIMIZER, WEIGHT_DECAY
+from ..settings import OPTIMIZER, SPEED, WEIGHT_DECAY, playhead
 
 
 class TrainOptions(Options):
@@ -46,8 +46,18 @@ class TrainOptions(Options):
         "tab",
         "Detail",
         "",
-        "What is shown of the trained model.",
-        {"test": "The test set", "why": "Why cross-entropy", "landscape": "Loss landscape"},
+        "What is explained below the run.",
+        {
+            "test": "The test set",
+            "why": "Why cross-entropy",
+            "landscape": "Loss landscape",
+            "weights": "Weights",
+            "mnist": "The digits",
+            "rule": "A rule by hand",
+            "pipeline": "Data to program",
+            "detector": "Precision and recall",
+            "bowls": "Bowl or valleys",
+        },
     )
     view = Choice(
         "view",
@@ -56,6 +66,38 @@ class TrainOptions(Options):
         "How the landscape is drawn.",
         {"contour": "Contour", "3d": "3-D"},
     )
+    ready = Flag(
+        "ready", "Ready", False, "Shows a finished run, if it is a short one, with no Start."
+    )
+    frame = playhead("frame", "Progress", 2 * CHECKS)
+    speed = SPEED
+    limit = Number(
+        "limit", "Limit", 4.0, "The ink that the rule’s box may hold.", evenly(0, 30, 0.5)
+    )
+    box = Places("box", "Box", (), "The top left of the rule’s box.", bounds=[(0, 20)] * 2, most=1)
+    given = Number(
+        "given",
+        "Examples",
+        1000,
+        "How many examples the algorithm is given.",
+        [10, 20, 40, 100, 300, 1000, 3000, 10_000, 60_000],
+        show="{:,}".format,
+    )
+    threshold = Number(
+        "threshold",
+        "Say “9” above",
+        0.5,
+        "How likely a 9 has to be before the model says so.",
+        [0.0, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 1],
+        show="{:.1%}".format,
+    )
+    worked = Flag(
+        "worked",
+        "Show the outcome",
+        True,
+        "Off: the rule’s verdicts, precision and recall, and the network’s landscape are withheld.",
+    )
+    deeper = (optimizer, step_size, batch_size, epochs, weight_decay, examples)
 
     @property
     def plan(self) -> Plan:

@@ -9,9 +9,8 @@ from engine.arrays import Labels
 from engine.classification.landscape import along_line, over_plane
 from engine.classification.model import Classifier
 from engine.classification.report import Report, Score
-from engine.digits.experiment import testing_set, training_set
+from engine.digits.experiment import training_set
 from engine.digits.features import pixel_features
-from engine.digits.mnist import SIDE
 from engine.digits.readers import Reader
 from engine.errors import InputError
 from stage import (
@@ -24,7 +23,6 @@ from stage import (
     Part,
     Picture,
     Row,
-    Segments,
     Slider,
     Text,
     Things,
@@ -32,7 +30,7 @@ from stage import (
     panel,
 )
 from stage.figures.base import Figure, axis, backdrop, dots, figure, line, series
-from stage.figures.pictures import LEVELS, chalk, fading, gallery, png
+from stage.figures.pictures import LEVELS, fading, gallery, png
 from stage.figures.terrain import Terrain
 from stage.panels import Parts
 from stage.theme import INK, SHADE, TRAIN, YELLOW
@@ -40,16 +38,19 @@ from stage.words import chance, count, percent, table
 
 from ..draw.models import OwnModels
 from ..draw.options import DrawOptions
-from .jobs import Job, TrainingRuns
+from .bowls import VIEW
+from .guesses import test_picture
+from .jobs import Job
 from .options import TrainOptions
+from .ready import runs_of
 from .watch import buttons
 
 LINE_DIGITS, PLANE_DIGITS = 25, 300
 DISTANCES = np.linspace(-5, 5, 301)
 
 
-def _finished(things: Things) -> Job:
-    job = things[TrainingRuns].job
+def _finished(options: TrainOptions, things: Things) -> Job:
+    job = runs_of(options, things).job
     if not (job and job.has_results):
         raise InputError("This is of a trained model. Press Start, and let the run end.")
     return job
@@ -62,23 +63,22 @@ def _model(job: Job) -> Classifier:
 
 def _once_trained(*controls: Part) -> Parts[TrainOptions]:
     def offered(options: TrainOptions, things: Things) -> list[Part | None]:
-        job = things[TrainingRuns].job
+        job = runs_of(options, things).job
         return [*controls] if job and job.has_results and controls else buttons(options, things)
 
     return offered
 
 
 def _draw_for_it(options: TrainOptions, things: Things) -> Go:
-    job = _finished(things)
+    job = _finished(options, things)
     reader = Reader(pixel_features, _model(job), job.report.accuracy, straightens=False)
     things.put(things[OwnModels].adopting(reader))
-    place = {"lesson": options.lesson, "chapter": options.chapter, "slide": options.slide}
-    return Go("draw", DrawOptions().but(model="mine", projector=options.projector, **place).link())
+    return Go("draw", DrawOptions().but(model="mine", projector=options.projector).link())
 
 
 def _download(options: TrainOptions, things: Things) -> File:
     file = BytesIO()
-    np.savez(file, **_model(_finished(things)).to_arrays())
+    np.savez(file, **_model(_finished(options, things)).to_arrays())
     return File("weights.npz", file.getvalue())
 
 
@@ -87,12 +87,11 @@ USES = (
     Button("download", "Download the weights", _download),
 )
 CELL = Row([Slider(TrainOptions.actual), Slider(TrainOptions.called)], style="tight")
-VIEW = Segments(TrainOptions.view, labelled=False)
 
 
 @panel("accuracy", "Test accuracy", picture=False, controls=_once_trained(*USES))
 def accuracy(options: TrainOptions, things: Things) -> Part:
-    right = _finished(things).report.accuracy
+    right = _finished(options, things).report.accuracy
     words = f"Test accuracy {percent(right, 2)}, error rate {percent(1 - right, 2)}"
     return Text(Markup("<h3>{}</h3>").format(words))
 
@@ -104,13 +103,13 @@ def _open_cell(options: TrainOptions, things: Things, gesture: Gesture) -> Train
 
 @panel("confusion", "Confusion matrix", controls=_once_trained(CELL), gesture=_open_cell)
 def confusion(options: TrainOptions, things: Things) -> Part:
-    figure = _confusion(options, _finished(things))
+    figure = _confusion(options, _finished(options, things))
     return Chart("Confusion matrix. Tap a cell.", figure, listens=True)
 
 
 @panel("cell", "The digits in one cell", controls=_once_trained(CELL))
 def cell(options: TrainOptions, things: Things) -> Part:
-    report, actual, called = _finished(things).report, options.actual, options.called
+    report, actual, called = _finished(options, things).report, options.actual, options.called
     rows = report.behind(actual, called)
     title = f"{count(len(rows), 'test digit')} labelled {actual} and read as {called}"
     return Text(Markup("<p><b>{}</b></p>{}").format(title, _digits(report, rows[:20], "dense")))
@@ -118,7 +117,7 @@ def cell(options: TrainOptions, things: Things) -> Part:
 
 @panel("scores", "Precision, recall and F-score", controls=_once_trained())
 def scores(options: TrainOptions, things: Things) -> Part:
-    report = _finished(things).report
+    report = _finished(options, things).report
     by_class = enumerate(zip(report.precision, report.recall, report.f_score, strict=True))
     rows = [[str(digit), *map(percent, row)] for digit, row in by_class]
     return Text(table(["digit", "precision", "recall", "F-score"], rows), style="compact")
@@ -126,18 +125,13 @@ def scores(options: TrainOptions, things: Things) -> Part:
 
 @panel("mistakes", "Its most confident mistakes", picture=False, controls=_once_trained())
 def mistakes(options: TrainOptions, things: Things) -> Part:
-    return Text(_mistakes(_finished(things)))
+    return Text(_mistakes(_finished(options, things)))
 
 
 @cached
 def _mistakes(job: Job) -> Markup:
     worst = _digits(job.report, job.report.mistakes()[:10])
     return Markup("<p><b>Its most confident mistakes</b></p>{}").format(worst)
-
-
-@cached
-def _test_digit(number: int) -> str:
-    return chalk(testing_set().X[number].reshape(SIDE, SIDE))
 
 
 @cached
@@ -152,7 +146,7 @@ def _digits(report: Report, rows: Labels, style: str = "") -> Markup:
         sure = chance(report.confidence[i])
         return sure if style else f"{report.labels[i]} read as {report.predicted[i]}, {sure}"
 
-    return gallery(((_test_digit(int(i)), caption(i)) for i in rows), style)
+    return gallery(((test_picture(int(i)), caption(i)) for i in rows), style)
 
 
 def _confusion(options: TrainOptions, job: Job) -> Figure:
@@ -189,7 +183,9 @@ def _along_a_line(job: Job) -> list[Score]:
 
 @panel("why", "Why cross-entropy", controls=_once_trained())
 def why(options: TrainOptions, things: Things) -> Part:
-    errors, losses = np.transpose([(s.error, s.loss) for s in _along_a_line(_finished(things))])
+    errors, losses = np.transpose(
+        [(s.error, s.loss) for s in _along_a_line(_finished(options, things))]
+    )
     along = axis("distance from the trained weights", DISTANCES[[0, -1]])
     stairs, slope = (
         line(DISTANCES, errors, YELLOW, "error"),
@@ -234,7 +230,7 @@ def landscape(options: TrainOptions, things: Things) -> Part:
         title = Text(f"{name}, run {run.number}: loss from {span}")
         return Column([title, Chart(f"Loss landscape. {name}", drawn)])
 
-    job, other = _finished(things), things[TrainingRuns].other_kind
+    job, other = _finished(options, things), runs_of(options, things).other_kind
     missing = "softmax regression" if job.plan.hidden else "a network"
     words = (
         f"The cross-entropy of the first {PLANE_DIGITS} training digits, on a plane through the"

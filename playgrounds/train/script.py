@@ -3,12 +3,12 @@
 from stage import Things
 
 from ..scripts import arguments, program
-from .jobs import TrainingRuns
 from .options import TrainOptions
+from .ready import runs_of
 
 
 def script(options: TrainOptions, things: Things) -> str:
-    job = things[TrainingRuns].job
+    job = runs_of(options, things).job
     plan = job.plan if job else options.plan
     recipe = {name: value for name, value in vars(plan).items() if name != "examples"}
     return program(

@@ -14,9 +14,9 @@ def sentence(job: Job | None, chosen: Plan) -> str:
         start = (
             "A network starts from random weights, so it can only guess."
             if chosen.hidden
-            else "Every weight is zero, so each digit gets 10%."
+            else "Every weight is zero, so the model has no opinion."
         )
-        return f"{start} Press Start to learn from MNIST."
+        return f"{start} Press Start, and watch it learn to read."
     if ahead := TRAINER.ahead_of(job):
         others = f"{count(ahead, 'more run')} end{'s' * (ahead == 1)}"
         return f"Others are training. Your run starts when {others}."
@@ -28,13 +28,18 @@ def sentence(job: Job | None, chosen: Plan) -> str:
             if job.state == "running"
             else f"{job.state.capitalize()} before the first step."
         )
-    last = job.progress.checks[-1]
-    errors = f"{percent(last.train.error)} training error"
-    errors += (
-        f", {percent(last.validation.error)} on the validation set." if last.validation else "."
-    )
-    plain = f"{job.state.capitalize()} at epoch {last.epoch:.1f}: {errors}"
-    return _ending(job.plan, job.progress, plain, errors) if job.over else plain
+    plain = under_way(job.progress, job.state)
+    return _ending(job.plan, job.progress, plain, _errors(job.progress)) if job.over else plain
+
+
+def under_way(progress: Progress, state: str = "running") -> str:
+    return f"{state.capitalize()} at epoch {progress.checks[-1].epoch:.1f}: {_errors(progress)}"
+
+
+def _errors(progress: Progress) -> str:
+    last = progress.checks[-1]
+    held = f", {percent(last.validation.error)} on the validation set" if last.validation else ""
+    return f"{percent(last.train.error)} training error{held}."
 
 
 def _ending(plan: Plan, progress: Progress, plain: str, errors: str) -> str:

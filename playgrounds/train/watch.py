@@ -1,6 +1,6 @@
 """A run as it happens: its progress, its curves and its weights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,16 +8,33 @@ from markupsafe import Markup
 
 from engine.classification.model import Classifier
 from engine.digits.experiment import Check, Plan, Progress
-from stage import Button, Chart, Menu, Part, Row, Text, Things, cached, panel
+from engine.digits.readers import load_reader
+from stage import (
+    Button,
+    Chart,
+    Column,
+    Diagram,
+    Frames,
+    Menu,
+    Part,
+    Player,
+    Row,
+    Text,
+    Things,
+    cached,
+    panel,
+)
+from stage.diagrams import animated, gallery_boards
 from stage.figures.base import Figure, axis, figure, line
-from stage.figures.pictures import class_pictures, gallery, signed, strength
+from stage.figures.pictures import class_tiles, signed, strength
 from stage.theme import GRAY, TRAIN, VALIDATION
 from stage.words import count, percent, table
 
 from ..settings import OPTIMIZER
 from .jobs import Earlier, TrainingRuns
 from .options import TrainOptions
-from .sentences import about_the_settings, sentence
+from .ready import runs_of
+from .sentences import about_the_settings, sentence, under_way
 
 DASHES = ["solid", "dash", "dot", "dashdot"]
 
@@ -26,7 +43,7 @@ def buttons(options: TrainOptions, things: Things) -> list[Part | None]:
     def button(name: str, label: str, act: Callable[[], None], **more: Any) -> Button:
         def press(options: TrainOptions, things: Things) -> TrainOptions:
             act()
-            return options
+            return options.but(ready=False, frame=None)
 
         return Button(name, label, press, verb=label, **more)
 
@@ -36,16 +53,30 @@ def buttons(options: TrainOptions, things: Things) -> list[Part | None]:
         state, ("Start", lambda: runs.start(options.plan))
     )
     stop = button("stop", "Stop", runs.stop, disabled=state not in ("running", "paused"))
-    return [Row([button("start", label, act, primary=True), stop], style="bar")]
+    start = button("start", label, act, primary=True)
+    return [Row([start, stop if runs.job else None], style="bar")]
+
+
+def player(options: TrainOptions, things: Things) -> Player | None:
+    if not ((job := runs_of(options, things).job) and job.frames):
+        return None
+    captions = [f"Step {progress.checks[-1].step:,}" for progress in job.frames]
+    return Player(TrainOptions.frame, captions, TrainOptions.speed, str(job.plan))
 
 
 def start_and_model(options: TrainOptions, things: Things) -> list[Part | None]:
-    return [*buttons(options, things), Menu(TrainOptions.hidden, labelled=False)]
+    model = Menu(TrainOptions.hidden, labelled=False)
+    return [*buttons(options, things), model, player(options, things)]
 
 
 @panel("status", "How the run is going", picture=False, controls=buttons)
 def status(options: TrainOptions, things: Things) -> Part:
-    job = things[TrainingRuns].job
+    job = runs_of(options, things).job
+    if job and job.frames:
+        so_far = [under_way(progress) for progress in job.frames[:-1]]
+        return Text(
+            Frames(TrainOptions.frame, [*so_far, sentence(job, job.plan)]), style="sentence"
+        )
     bar = Markup('<progress value="{:.3f}" aria-label="Training"></progress>')
     done = job.progress.share_done if job and job.progress else 0
     return Text(sentence(job, options.plan) + bar.format(done), style="sentence")
@@ -54,24 +85,47 @@ def status(options: TrainOptions, things: Things) -> Part:
 @panel("recipe", "The run’s settings", picture=False, controls=buttons)
 def recipe(options: TrainOptions, things: Things) -> Part:
     """The controls say what the next Start will take up, which this run may not have."""
-    job = things[TrainingRuns].job
+    job = runs_of(options, things).job
     return Text(about_the_settings(job, options.plan) if job else "No run has started yet.")
 
 
 @panel("loss", "Loss against epoch", controls=start_and_model)
 def loss(options: TrainOptions, things: Things) -> Part:
-    return Chart("loss against epoch", _curves(options, things[TrainingRuns], "loss"))
+    return Chart("loss against epoch", _curves(options, runs_of(options, things), "loss"))
 
 
 @panel("error", "Error against epoch", controls=start_and_model)
 def error(options: TrainOptions, things: Things) -> Part:
-    return Chart("error against epoch", _curves(options, things[TrainingRuns], "error"))
+    return Chart("error against epoch", _curves(options, runs_of(options, things), "error"))
 
 
-@panel("weights", "The weights", picture=False, controls=start_and_model)
+@panel("weights", "The weights", controls=start_and_model)
 def weights(options: TrainOptions, things: Things) -> Part:
-    job = things[TrainingRuns].job
-    return Text(_weights(job.progress, job.plan) if job else _weights(None, options.plan))
+    job = runs_of(options, things).job
+    frames: Sequence[Progress | None] = (job.frames or [job.progress]) if job else [None]
+    drawn = [weight_tiles(progress, job.plan if job else options.plan) for progress in frames]
+    boards = zip(*(gallery_boards(pictures, 19, 10, 5, 4) for pictures, _ in drawn), strict=True)
+    picture = Diagram("Pictures of weights", [animated(TrainOptions.frame, b) for b in boards])
+    return Column([picture, Text(drawn[-1][1], style="caption")])
+
+
+@panel("against-draw", "Why Draw’s softmax does better", picture=False)
+def against_draw(options: TrainOptions, things: Things) -> Part:
+    job, theirs = runs_of(options, things).job, load_reader("pixels").accuracy
+    if (job.plan if job else options.plan).hidden:
+        return Text(
+            "This network learns from the digits just as they were written.", style="caption"
+        )
+    ours = (
+        f"so it gets {percent(job.report.accuracy, 0)}"
+        if job and job.has_results
+        else "so expect less"
+    )
+    return Text(
+        f"On Draw the same kind of model gets {percent(theirs, 0)}, because each digit is first set"
+        f" upright and to one size. Here it has them just as they were written, {ours}.",
+        style="caption",
+    )
 
 
 @panel("earlier", "Earlier runs", picture=False, controls=start_and_model)
@@ -130,19 +184,17 @@ def _curves(options: TrainOptions, runs: TrainingRuns, what: str) -> Figure:
 
 
 @cached
-def _weights(progress: Progress | None, plan: Plan) -> Markup:
-    if not progress and plan.hidden:
-        return Markup("<p>What its hidden units learn will appear here.</p>")
+def weight_tiles(progress: Progress | None, plan: Plan) -> tuple[list[tuple[str, str]], str]:
+    """Return ten pictures with their captions, and what they show."""
     model = progress.model if progress else Classifier.untrained((784, 10), "relu", seed=0)
     weights = model.layers[0].weights
-    if (
-        not progress or len(model.layers) == 1
-    ):  # on a fixed scale at first, so they are seen to grow
-        return class_pictures(model, max(strength(weights), 0.4))
-    learned = (weights - progress.first.layers[0].weights)[:, :10]
+    if not plan.hidden:  # on a fixed scale at first, so that they are seen to grow
+        words = "Its weights for each digit: ink on blue speaks for it, and on orange against"
+        return class_tiles(model, max(strength(weights), 0.4)), words
+    learned = (weights - progress.first.layers[0].weights)[:, :10] if progress else weights
     scale = max(strength(learned), 0.05)
-    units = gallery((signed(w, scale), f"unit {n}") for n, w in enumerate(learned.T, 1))
-    return units + Markup("<p>Ten hidden units’ weights, less their random starting values.</p>")
+    units = [(signed(w, scale), f"unit {n}") for n, w in enumerate(learned.T, 1)]
+    return units, "Ten hidden units’ weights, less their random starting values"
 
 
 def _comparison(runs: TrainingRuns) -> Markup:

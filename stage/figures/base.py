@@ -143,6 +143,34 @@ def arrow(x: Any, y: Any, color: str, name: str = "", *, dash: str = "solid") ->
     return line(x, y, color, name, dash=dash, mode="lines+markers", marker=head)
 
 
+def glides(
+    trace: Trace, role: str, start: tuple[Any, Any] | None = None, when: Sequence[float] = (0, 1)
+) -> Trace:
+    """After a button or a reveal, a trace glides from the one that had its name, or its `role`.
+
+    If it is new to its chart, it comes from the x and y of `start`, in that share of the time.
+    """
+    comes = {"from": dict(zip("xy", start, strict=True)), "when": when} if start else {}
+    return trace | {"meta": {"role": role} | comes}
+
+
+def ghost(x: Any, y: Any, name: str) -> Trace:
+    """Return a line as it was before a reveal."""
+    return glides(line(x, y, GRAY, name, width=3, dash="dot", opacity=0.85), "ghost")
+
+
+def pointer(start: Array, move: Array, head: float) -> Array:
+    """Return the outline of an arrow, as x and y on the last axis, for axes of one scale.
+
+    Unlike Plotly's own arrows, it can be sketched. Its head is `head` long, if there is room.
+    """
+    length = np.linalg.norm(move, axis=-1, keepdims=True)
+    back = move * np.minimum(0.5, head / np.maximum(length, 1e-300))
+    side, tip = 0.45 * back[..., ::-1] * [-1, 1], start + move
+    neck = tip - back
+    return np.stack([start, neck, neck + side, tip, neck - side, neck], axis=-2)
+
+
 def segments(starts: Array, ends: Array) -> Array:
     """Return one coordinate of many separate lines, for a single trace."""
     return np.asarray(np.c_[starts, ends, np.full(len(starts), np.nan)].ravel())

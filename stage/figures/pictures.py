@@ -67,11 +67,11 @@ def strength(values: Array) -> float:
     return float(np.quantile(sizes, 0.985)) if sizes.size else 1.0
 
 
-def class_pictures(model: Classifier, scale: float | None = None) -> Markup:
-    """Return the columns of a softmax model's θ as ten pictures on one scale."""
+def class_tiles(model: Classifier, scale: float | None = None) -> list[tuple[str, str]]:
+    """Return the columns of a softmax model's θ as ten pictures on one scale, with their digits."""
     theta = model.layers[0].weights
     scale = scale or strength(theta)
-    return gallery((signed(column, scale), str(digit)) for digit, column in enumerate(theta.T))
+    return [(signed(column, scale), str(digit)) for digit, column in enumerate(theta.T)]
 
 
 def polyline(points: Array, color: Sequence[int], width: float) -> str:

@@ -28,6 +28,14 @@ from .base import (
 from .pictures import LEVELS, fading, png
 
 
+def contours(x: Array, y: Array, z: Array, levels: Iterable[float]) -> Array:
+    """Return a row of x and a row of y, with NaN between one line and the next."""
+    tracer = contour_generator(x, y, z, line_type="ChunkCombinedNan")
+    rings = [tracer.lines(level)[0][0] for level in levels]
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([gap, *(part for r in rings if r is not None for part in (r, gap))]).T
+
+
 @dataclass(frozen=True, eq=False)
 class Terrain:
     x: Array
@@ -51,10 +59,7 @@ class Terrain:
 
     @cached_property
     def _contours(self) -> Array:
-        tracer = contour_generator(self.x, self.y, self.z, line_type="ChunkCombinedNan")
-        rings = [tracer.lines(level)[0][0] for level in self._levels[1:-1]]
-        gap = np.full((1, 2), np.nan)
-        return np.vstack([gap, *(part for r in rings if r is not None for part in (r, gap))]).T
+        return contours(self.x, self.y, self.z, self._levels[1:-1])
 
     @property
     def _window(self) -> list[tuple[float, float]]:
@@ -69,14 +74,22 @@ class Terrain:
         return [series("ground", (across, x.ravel()), (up, y.ravel()), ("loss", self.z.ravel()))]
 
     def from_above(
-        self, traces: Iterable[Trace], numbers: Numbers, *, legend: bool = False
+        self,
+        traces: Iterable[Trace],
+        numbers: Numbers,
+        *,
+        legend: bool = False,
+        to_scale: bool = True,
+        ticked: bool = True,
     ) -> Figure:
         # A contour trace would have to be redrawn on every frame. A picture and lines need not.
-        contours = line(self._contours[0], self._contours[1], GRAY, width=1, opacity=0.45)
+        rings = line(self._contours[0], self._contours[1], GRAY, width=1, opacity=0.45)
         images = [backdrop(self._shading, self._window)]
+        plain = {"showgrid": False, "mirror": True, "showticklabels": ticked}
+        axes = [each | plain for each in self._axes()]
         return figure(
-            [contours, *traces],
-            *square(*self._axes()),
+            [rings, *traces],
+            *(square(*axes) if to_scale else axes),
             images=images,
             legend=legend,
             numbers=numbers,

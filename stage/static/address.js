@@ -24,6 +24,11 @@ export class Address {
     this.arrived();
   }
 
+  // To a page that another host shows.
+  leave(page, link) {
+    location.assign(Object.assign(new URL(page, BASE), { search: link }));
+  }
+
   follow(link, { step }) {
     if (link === this.place.link) return;
     this.place.link = link;
@@ -33,7 +38,7 @@ export class Address {
   #read() {
     const link = location.search.slice(1);
     this.place = { page: this.host.page(), link, opened: history.state?.opened ?? link };
-    history.replaceState({ opened: this.place.opened }, "");
+    History.prototype.replaceState.call(history, { opened: this.place.opened }, "");
   }
 
   #write(step) {
@@ -41,7 +46,8 @@ export class Address {
     const url = new URL(this.host.path(page), BASE);
     url.search = link;
     try {
-      history[step && !framed ? "pushState" : "replaceState"]({ opened }, "", url);
+      const write = History.prototype[step && !framed ? "pushState" : "replaceState"];
+      write.call(history, { opened }, "", url);
     } catch {
       setTimeout(() => this.#write(step), 2000); // Safari allows only so many a second
     }

@@ -2,12 +2,17 @@
 
 import { Stage } from "./stage.js";
 
-const page = () => new URLSearchParams(location.search).get("page") ?? "";
+// A lesson has an address of its own. Any other page is named in the link.
+const lesson = location.pathname.endsWith("/lessons");
+const given = () => new URLSearchParams(location.search);
+const theme = given().has("theme") ? { theme: given().get("theme") } : {};
 export const stage = new Stage({
   bare: true,
-  page,
-  path: () => "stage",
-  link: (go) => `page=${go.page}&${go.link}`,
+  page: () => (lesson ? "lessons" : (given().get("page") ?? "")),
+  shows: (page) => lesson === (page === "lessons"),
+  path: () => (lesson ? "lessons" : "stage"),
+  link: ({ page, link }) =>
+    [!lesson && `page=${page}`, link, String(new URLSearchParams(theme))].filter(Boolean).join("&"),
 });
 
 function mount() {

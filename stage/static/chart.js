@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { Glide } from "./glide.js";
 import { Sketch } from "./sketch.js";
 import { Value } from "./values.js";
 
@@ -38,7 +39,9 @@ export class Chart {
   node = element("div", { className: "live-chart", role: "img" }, this.plot, this.tip);
   style = getComputedStyle(this.node);
   sketch = new Sketch(this.plot);
+  glide = new Glide(this);
   drawn = { traces: [] };
+  data = []; // as Plotly last drew it
 
   constructor(slot, panel) {
     Object.assign(this, { slot, panel });
@@ -56,8 +59,9 @@ export class Chart {
   }
 
   update(spec) {
-    const { dragging } = this.slot.stage;
+    const { dragging, glides } = this.slot.stage;
     if (spec === this.spec && (dragging || !this.holding)) return;
+    this.glides = glides;
     // Axes hold still until the drag ends.
     this.holding = dragging && Boolean(this.spec);
     if (!this.holding) this.axes = { xaxis: spec.layout.xaxis, yaxis: spec.layout.yaxis };
@@ -76,7 +80,7 @@ export class Chart {
     this.looks = new Value([
       layout,
       images.map(({ source, ...rest }) => rest),
-      spec.data.map(({ x, y, name, ...rest }) => [rest, layout.showlegend && name]),
+      spec.data.map(({ x, y, name, meta, ...rest }) => [rest, layout.showlegend && name]),
     ]);
   }
 
@@ -93,9 +97,11 @@ export class Chart {
     };
     const moved = this.traces.filter((_, i) => this.drawn.traces[i] !== before.traces[i]);
     const repainted = this.drawn.pictures !== before.pictures;
-    if (frame === before.frame && !moved.length && !repainted) return;
+    if (frame === before.frame && !moved.length && !repainted) return void (this.glides = false);
     clearTimeout(this.timer);
     const sketched =
+      !this.glides &&
+      !this.glide.timer &&
       frame === before.frame &&
       moved.every((trace) => this.sketch.move(trace.now(this.look))) &&
       (!repainted || this.sketch.repaint(this.pictures.now()));
@@ -114,6 +120,11 @@ export class Chart {
     const data = this.traces.map((trace) => trace.now(this.look));
     const layout = { ...this.layout.now(this.look), ...this.size };
     this.Plotly.react(this.plot, data, layout, CONFIG);
+    // A change of size in the middle of a glide does not end it.
+    if (this.glideOf === this.drawn.traces.join() && this.glide.timer) return;
+    this.glide.stop();
+    if (!layout.scene) this.glide.start(this.data, data, { everything: this.glides });
+    [this.data, this.glides, this.glideOf] = [data, false, this.drawn.traces.join()];
     if (!first) return;
     this.#showTips();
     // Plotly also draws unasked, as when a font arrives, and a sketch would be in its way.
@@ -142,6 +153,7 @@ export class Chart {
   dispose() {
     this.disposed = true;
     this.gestures.dispose();
+    this.glide.stop();
     clearTimeout(this.timer);
     this.observer.disconnect();
     this.Plotly?.purge(this.plot);

@@ -95,6 +95,7 @@ export class Tabs extends Chooser {
 
   option(value, textContent) {
     const onclick = () => {
+      this.opening = !this.spec.value;
       this.show(value);
       this.set(value);
     };
@@ -117,8 +118,11 @@ export class Tabs extends Chooser {
   show(value) {
     for (const tab of this.input.children) {
       tab.ariaSelected = String(tab.value === value);
-      tab.tabIndex = tab.value === value ? 0 : -1;
+      tab.tabIndex = tab.value === value || (!value && !tab.previousSibling) ? 0 : -1;
     }
+    if (!this.opening || !this.spec.value) return;
+    this.opening = false;
+    setTimeout(() => this.slot.node.scrollIntoView({ block: "nearest" }), 50);
   }
 }
 
@@ -160,9 +164,10 @@ export class Button {
   // A disabled button can still hold the focus, so that the keyboard keeps its place.
   update(spec) {
     if (spec === this.spec) return;
-    const { name, label, help, primary, pressed, disabled } = (this.spec = spec);
+    const { name, label, help, primary, pressed, disabled, spoken } = (this.spec = spec);
     Object.assign(this.node, { textContent: label, title: help, ariaDisabled: String(disabled) });
     this.node.ariaPressed = pressed === null ? null : String(pressed);
+    this.node.ariaLabel = spoken || null;
     this.node.dataset.control = name;
     this.node.classList.toggle("primary", primary);
   }

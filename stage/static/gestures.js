@@ -43,6 +43,7 @@ export class Gestures {
       );
     on(part.node, "keydown", (event) => this.#key(event));
     on(part.node, "keyup", ({ key }) => key === "Shift" && this.#lift());
+    on(part.node, "focus", () => this.#aim());
     on(part.node, "blur", () => this.#lift());
   }
 
@@ -59,7 +60,7 @@ export class Gestures {
     const { node } = this.part;
     const surface = node.closest("[data-surface]") ?? node; // a host may lay its own canvas on top
     if (!isPrimary || button !== 0 || !surface.contains(target) || target.closest("button")) return;
-    const scrolls = pointerType === "touch" && getComputedStyle(node).touchAction !== "none";
+    const scrolls = pointerType === "touch" && getComputedStyle(this.part.field ?? node).touchAction !== "none";
     if (!this.#begin(pointerId, clientX, clientY, !scrolls) || !scrolls) return;
     const pressed = this.active;
     setTimeout(() => this.active === pressed && (pressed.claimed = true), HOLD_MS);
@@ -105,12 +106,12 @@ export class Gestures {
   // Arrows move a pointer, and with Shift they drag it. Enter taps.
   #key(event) {
     const { key, shiftKey } = event;
-    if (!(key in MOVES || key === "Enter")) return;
+    if (!(key in MOVES || key === "Enter") || !this.part.node.matches(".listens")) return;
     event.preventDefault();
     if (!this.active && (shiftKey || key === "Enter")) this.#begin("keys", ...this.#spot(), true);
     if (key === "Enter") return this.#lift();
     this.aimed = this.aimed.map((at, i) => Math.max(0, Math.min(at + 0.025 * MOVES[key][i], 1)));
-    [this.aim.style.left, this.aim.style.top] = this.aimed.map((at) => `${100 * at}%`);
+    this.#aim();
     if (this.active?.pointer === "keys") this.#move(...this.#spot());
   }
 
@@ -118,8 +119,13 @@ export class Gestures {
     if (this.active?.pointer === "keys") this.#end(...this.#spot());
   }
 
+  #aim() {
+    const [[x, y], { left, top }] = [this.#spot(), this.part.node.getBoundingClientRect()];
+    Object.assign(this.aim.style, { left: `${x - left}px`, top: `${y - top}px` });
+  }
+
   #spot() {
-    const { left, top, width, height } = this.part.node.getBoundingClientRect();
+    const { left, top, width, height } = (this.part.field ?? this.part.node).getBoundingClientRect();
     return [left + width * this.aimed[0], top + height * this.aimed[1]];
   }
 }

@@ -1,11 +1,14 @@
 // Keys that work anywhere on a page. Each presses the button that a mouse would.
 
+const [NEXT, BACK] = ["[data-control=next]", "[data-control=back]"];
+const PLAYER = ".live-player:not([hidden])";
+// The first of these that is on the page.
 const BUTTONS = {
-  PageDown: "[data-control=next]",
-  PageUp: "[data-control=back]",
-  " ": ".live-toggle",
-  ArrowLeft: ".live-back",
-  ArrowRight: ".live-forward",
+  PageDown: [NEXT],
+  PageUp: [BACK],
+  " ": [`${PLAYER} .live-toggle`, NEXT],
+  ArrowLeft: [`${PLAYER} .live-back`, BACK],
+  ArrowRight: [`${PLAYER} .live-forward`, NEXT],
 };
 // A control reached by Tab keeps the keys that it has a use for. One that was merely clicked
 // does not, unless it takes typing or is a slider. A clicker's keys always get through.
@@ -16,7 +19,7 @@ addEventListener("pointerdown", (event) => (tabbed &&= !event.isTrusted), true);
 
 function owners(key) {
   if (key.startsWith("Page")) return "textarea, input[aria-expanded=true]";
-  if (key === " ") return tabbed ? `${TYPING}, button, summary, select, input, [role=tab]` : TYPING;
+  if (key === " ") return tabbed ? `${TYPING}, a, button, summary, select, input, [role=tab]` : TYPING;
   return (
     `${TYPING}, [type=range]` + (tabbed ? ", .listens, .table, [role=tab], select, input" : "")
   );
@@ -28,7 +31,7 @@ export function listenForKeys(stage) {
     Array.from(stage.slots.values(), ({ node }) => node.querySelector(selector)).find(Boolean);
   const press = (event) => {
     tabbed ||= event.key === "Tab";
-    const button = event.key in BUTTONS && find(BUTTONS[event.key]);
+    const button = BUTTONS[event.key]?.map(find).find(Boolean);
     if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.target.matches(owners(event.key))) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 
 import { Chart } from "./chart.js";
 import { Button, Menu, Pills, Reset, Segments, Switch, Tabs, TextBox } from "./controls.js";
+import { Diagram } from "./diagram.js";
 import { element } from "./dom.js";
 import { Pad } from "./pad.js";
 import { Player, Slider } from "./sliders.js";
@@ -90,7 +91,12 @@ class Popover extends Column {
       addEventListener(type, away, { capture: true, signal: this.stop.signal });
   }
 
-  update({ label, inside }) {
+  update({ label, inside, closes }) {
+    this.inner.onclick = ({ target }) => {
+      if (!closes || !target.matches("button")) return;
+      this.#show(false);
+      this.button.focus();
+    };
     this.button.textContent = label;
     this.body.hold([inside]);
     if (!this.inner.hidden) this.#keepInView();
@@ -157,7 +163,7 @@ class Scroll {
 }
 
 const KINDS = {
-  ...{ Column, Row: Column, Panel, Popover, Text, Scroll, Chart, Pad, Slider, Player },
+  ...{ Column, Row: Column, Panel, Popover, Text, Scroll, Chart, Diagram, Pad, Slider, Player },
   ...{ Button, Reset, Menu, Segments, Pills, Tabs, Switch, TextBox },
 };
 

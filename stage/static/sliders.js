@@ -134,8 +134,9 @@ export class Player extends Slider {
       // A hidden tab gets no frames; it resumes where it was.
       exact += (Math.min(now - (clock ?? now), 250) / 1000) * this.rate.now();
       clock = now;
+      if (this.spec.loops) exact %= this.last + 1;
       if (Math.floor(exact) !== this.position) this.moveTo(Math.floor(exact));
-      if (this.position < this.last) this.timer = requestAnimationFrame(tick);
+      if (this.position < this.last || this.spec.loops) this.timer = requestAnimationFrame(tick);
       else if (asked) this.pause();
       else this.#stop();
     };

@@ -86,8 +86,7 @@ export class Stage extends EventTarget {
     this.pieces.receive(reply);
     this.current = place === this.address.place;
     if (reply.link === undefined) return;
-    const opened = new URLSearchParams(place.opened).has("lesson") ? "" : place.opened;
-    memory.set(`left ${place.page}`, { link: reply.return, opened });
+    if (!this.host.bare) memory.set(`left ${place.page}`, { link: reply.return, opened: place.opened });
     const before = place.link;
     if (!this.current) return void (place.link = reply.link);
     this.address.follow(reply.link, { step: Boolean(reply.undoable) });
@@ -97,7 +96,9 @@ export class Stage extends EventTarget {
         this.address.go(place.page, before, { replace: true, opened: place.opened });
       this.notices.show("undo", reply.undoable, { action: ["Undo", undo], seconds: 20 });
     }
-    if (reply.go) {
+    if (reply.go && (reply.go.leaves || !this.host.shows(reply.go.page)))
+      this.address.leave(reply.go.page, this.host.link(reply.go));
+    else if (reply.go) {
       const waiting = this.channel.waiting.splice(0); // a clicker's next press, perhaps
       this.address.go(reply.go.page, this.host.link(reply.go), reply.go);
       waiting.forEach((item) => item.event?.press && this.send(item.event));
@@ -112,7 +113,7 @@ export class Stage extends EventTarget {
     if (reply.file) download(reply.file, URL.createObjectURL(new Blob(file)));
     if (reply.notice) this.notices.show("advice", reply.notice, { seconds: 10 });
     if (reply.edition) this.#checkEdition(reply);
-    if (!this.current || reply.go?.replace) return;
+    if (!this.current || reply.go) return;
 
     clearTimeout(this.again);
     if (reply.busy) this.again = setTimeout(() => this.send(null), AGAIN_MS);
@@ -123,6 +124,7 @@ export class Stage extends EventTarget {
     }
     if (reply.whole) this.#arrange(reply.slots, place.page);
     const rearranged = this.drawnFor !== place || (event !== null && event.done === undefined);
+    this.glides = Boolean(event?.press) || this.drawnFor !== place;
     this.drawnFor = place;
     for (const [name, { root, local }] of Object.entries(reply.slots))
       this.slot(name).update(this.pieces.link(root), local, rearranged);
@@ -148,7 +150,7 @@ export class Stage extends EventTarget {
   #arrange(slots, page) {
     this.enlarged = "enlarged" in slots;
     for (const [name, slot] of this.slots) {
-      const another = page !== this.page && !["tools", "lesson"].includes(name);
+      const another = page !== this.page && name !== "tools";
       if (!(name in slots) || another) slot.clear({ keepRoom: this.enlarged });
     }
     this.page = page;

@@ -15,8 +15,8 @@ from playgrounds.tables.own import OwnTable
 from playgrounds.train.jobs import TrainingRuns
 from stage import Things
 from stage.conversation import Conversation, Message
-from stage.events import parameters
 from stage.figures.saving import as_picture, as_table
+from stage.options import parameters
 from stage.rendering import APOLOGY
 from stage.showing import Showing
 from stage.visitors import Visitor
@@ -53,6 +53,7 @@ class Visit:
         self.slots = ({} if self.reply["whole"] else self.slots) | self.reply["slots"]
         self.link = self.reply.get("link", self.link)
         if go := self.reply.get("go"):
+            self.bare = self.bare and not go["leaves"]
             self.page, self.link, self.opened = go["page"], go["link"], go["link"]
             self.send(None)
         return self
@@ -74,6 +75,11 @@ def visit(page, visitor=None, /, **settings):
 
 def bare(page, visitor=None, /, **settings):
     return Visit(page, urlencode({"page": page} | settings), visitor, bare=True)
+
+
+def lesson(name, chapter="", visitor=None, /, **settings):
+    link = urlencode({"lesson": name, "chapter": chapter} | settings)
+    return Visit("lessons", link, visitor, bare=True)
 
 
 def press(app, label):
@@ -142,7 +148,13 @@ def plain(markup):
 
 
 def text(app):
-    return plain(" ".join(part["html"] for part in parts(app, "Text")))
+    return " ".join(filter(None, map(words_of, parts(app, "Text", "Diagram"))))
+
+
+def words_of(part):
+    """A diagram's are those of its first board, which is the wide one."""
+    marks = part["boards"][0]["marks"] if part["type"] == "Diagram" else [part]
+    return plain(" ".join(mark.get("html", "") for mark in marks))
 
 
 def refusals(app):

@@ -19,6 +19,10 @@ function withKept(link, ...more) {
   return [link, new URLSearchParams(lacking)].map(String).filter(Boolean).join("&");
 }
 
+// The stage alone writes the address. Streamlit would write that of a page which it has finished
+// late, over the one that Back has gone to meanwhile.
+history.pushState = history.replaceState = () => {};
+
 // Streamlit reads the address again, and reruns, whenever it hears of Back or Forward.
 let told = new URL(location);
 addEventListener("popstate", () => (told = new URL(location)));
@@ -26,6 +30,7 @@ addEventListener("popstate", () => (told = new URL(location)));
 export const stage = new Stage({
   bare: false,
   page: () => pageAt(location),
+  shows: () => true,
   path: (page) => (page === "home" ? "." : page),
   link: (go) => withKept(go.link),
 });
@@ -44,13 +49,10 @@ function tellIfNeeded() {
   if (now.href !== told.href && (outside || watched.some(differs))) tell();
 }
 
-stage.addEventListener("settled", () => {
-  document.documentElement.classList.toggle("in-lesson", stage.slot("lesson").node.hasChildNodes());
-  tellIfNeeded();
-});
+stage.addEventListener("settled", tellIfNeeded);
 stage.addEventListener("forgotten", tell);
 stage.addEventListener("arrived", () => {
-  if (stage.page !== stage.address.place.page || stage.address.place.link.includes("lesson="))
+  if (stage.page !== stage.address.place.page)
     document.querySelector(".stMain")?.scrollTo(0, 0);
   // After a real Back, Streamlit has heard already.
   queueMicrotask(() => location.href === told.href || tell());
@@ -75,6 +77,7 @@ addEventListener(
     event.preventDefault();
     event.stopPropagation();
     const [page, asked] = [pageAt(anchor), anchor.search.slice(1)];
+    if (new URLSearchParams(asked).has("lesson")) return stage.address.leave(page, asked);
     const projector = stage.projector ? [["projector", "true"]] : [];
     const left = (!asked && memory.get(`left ${page}`)) || { link: asked, opened: asked };
     const link = withKept(left.link, ...projector);

@@ -1,5 +1,7 @@
-"""The home page's three pictures. The engine computes them, and they need no plotting library."""
+"""The three ingredients' pictures. The engine computes them, and they need no plotting library."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -11,13 +13,13 @@ from engine.descent.surfaces import Bowl
 from engine.digits.readers import load_reader
 from engine.regression.samples import BISHOP
 from stage.figures.pictures import polyline, signed, strength, svg
-from stage.theme import AGAINST, CHALK, FOR, SHADE
+from stage.theme import AGAINST, BOARD, CHALK, FOR, SHADE
 
 WIDTH, HEIGHT = 300, 200
 
 
 @cache
-def hypothesis_class() -> Markup:
+def hypothesis_class() -> str:
     theta = load_reader("pixels").model.layers[0].weights
     shapes = []
     for digit, column in enumerate(theta.T):
@@ -32,11 +34,11 @@ def hypothesis_class() -> Markup:
                 f'font-size="15" fill="rgb{CHALK}">{digit}</text>'
             ),
         ]
-    return _poster(shapes, "The weights that softmax regression learned for each digit")
+    return _on_the_board(shapes)
 
 
 @cache
-def loss() -> Markup:
+def loss() -> str:
     def place(x: Array, t: Array) -> Array:
         return np.asarray(np.c_[25 + 250 * x, 108 - 75 * t])
 
@@ -45,11 +47,11 @@ def loss() -> Markup:
     shapes = [polyline(gap, AGAINST, 3) for gap in np.stack([points, fitted], axis=1)]
     shapes += [polyline(place(x, fit.predict(x)), CHALK, 2.5)]
     shapes += [polyline(np.array([point, point]), FOR, 9) for point in points]
-    return _poster(shapes, "A curve through ten points, with the gap to each")
+    return _on_the_board(shapes)
 
 
 @cache
-def optimizer() -> Markup:
+def optimizer() -> str:
     def place(points: Array) -> Array:
         return np.asarray(points * [45, -45] + np.array([WIDTH, HEIGHT]) / 2)
 
@@ -59,10 +61,44 @@ def optimizer() -> Markup:
     for step_size, color in [(0.5, AGAINST), (0.1, FOR)]:
         run = descend(surface.gradient, surface.start, step_size=step_size, steps=40)
         shapes += [polyline(place(run.path), color, 3)]
-    return _poster(shapes, "Two paths down a bowl, one smooth and one zigzag")
+    return _on_the_board(shapes)
 
 
-def _poster(shapes: list[str], description: str) -> Markup:
-    return Markup('<img class="poster" src="{}" alt="{}">').format(
-        svg(shapes, WIDTH, HEIGHT), description
-    )
+def _on_the_board(shapes: list[str]) -> str:
+    ground = f'<rect width="{WIDTH}" height="{HEIGHT}" fill="rgb{BOARD}"/>'
+    return svg([ground, *shapes], WIDTH, HEIGHT)
+
+
+@dataclass(frozen=True)
+class Ingredient:
+    name: str
+    words: str
+    picture: Callable[[], str]
+    description: str
+
+    def poster(self) -> Markup:
+        return Markup('<img class="poster" src="{}" alt="{}">').format(
+            self.picture(), self.description
+        )
+
+
+INGREDIENTS = [
+    Ingredient(
+        "1 · A hypothesis class",
+        "Which rules may we pick from? Here, ten pictures that score a digit.",
+        hypothesis_class,
+        "The weights that softmax regression learned for each digit",
+    ),
+    Ingredient(
+        "2 · A loss",
+        "How wrong is a rule? Here, by its squared gaps to the points.",
+        loss,
+        "A curve through ten points, with the gap to each",
+    ),
+    Ingredient(
+        "3 · An optimizer",
+        "How do we find a rule with little loss? Here, by stepping downhill.",
+        optimizer,
+        "Two paths down a bowl, one smooth and one zigzag",
+    ),
+]

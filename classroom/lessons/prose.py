@@ -1,0 +1,31 @@
+"""A lesson's words: a little Markdown, with mathematics between $ signs. It takes no HTML."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from stage.mathml import checked
+
+_MARKDOWN = (
+    MarkdownIt("zero")
+    .enable(["emphasis", "backticks", "escape", "list", "newline"])
+    .use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,  # so that "$5 or $10" stays text
+        allow_digits=False,
+        renderer=lambda latex, how: checked(latex, "block" if how["display_mode"] else "inline"),
+    )
+)
+
+
+def typeset(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text).strip())
+
+
+def literally(text: str) -> str:
+    """Return the Markdown that shows one line of text as it is."""
+    escaped = re.sub(r"[\\*_`$]|^[-+]", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)

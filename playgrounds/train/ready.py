@@ -1,0 +1,31 @@
+"""A finished run that is there without Start, for lessons. Every visitor shares it."""
+
+from math import ceil
+
+from engine.digits.experiment import Plan, experiment
+from stage import Things, cached
+
+from .jobs import Job, TrainingRuns
+from .options import TrainOptions
+
+# About a second's work. A longer run has to take its turn in the trainer.
+MOST_STEPS, MOST_UNIT_EXAMPLES = 6000, 6_000_000
+
+
+def is_ready(options: TrainOptions) -> bool:
+    plan = options.plan
+    steps = plan.epochs * ceil(plan.examples / plan.batch_size)
+    work = plan.epochs * plan.examples * (sum(plan.hidden) or 10)
+    return options.ready and steps <= MOST_STEPS and work <= MOST_UNIT_EXAMPLES
+
+
+def runs_of(options: TrainOptions, things: Things) -> TrainingRuns:
+    """Return the runs to show. Only the visitor's own may be started or stopped."""
+    return _finished(options.plan) if is_ready(options) else things[TrainingRuns]
+
+
+@cached
+def _finished(plan: Plan) -> TrainingRuns:
+    frames = [*{len(progress.checks): progress for progress in experiment(plan)}.values()]
+    state = "diverged" if frames[-1].diverged else "finished"
+    return TrainingRuns(Job(plan, 1, state, frames[-1], frames=frames))  # type: ignore[arg-type]
