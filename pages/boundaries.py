@@ -8,3 +8,4 @@ with open_page("boundaries") as showing:
     bar = title_bar("Boundaries")
     own_table(showing, TABLE, bar)
     slot("main")
+    slot("tabs")

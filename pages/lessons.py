@@ -30,11 +30,13 @@ def page() -> None:
     for column, (name, lesson) in zip(
         shelf.columns(len(on_offer), border=True), on_offer.items(), strict=True
     ):
-        if name in POSTERS:
-            column.html(POSTERS[name].poster())
-        column.subheader(as_markdown(lesson.title), anchor=False)
-        column.markdown(as_markdown(lesson.about))
-        with column.container(gap="xxsmall", key=f"chapters-{name}"):
+        with column.container(horizontal=True, vertical_alignment="center"):
+            if name in POSTERS:
+                st.html(POSTERS[name].poster(), width="content")
+            with st.container(gap=None):
+                st.subheader(as_markdown(lesson.title), anchor=False)
+                st.markdown(as_markdown(lesson.about))
+        with column.container(gap="xsmall", key=f"chapters-{name}"):
             for number, chapter in enumerate(lesson.chapters, 1):
                 link = Place(name, lesson, number - 1).link()
                 label = as_markdown(f"{number} · {chapter.title} →")

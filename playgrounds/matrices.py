@@ -36,7 +36,7 @@ def design_boards(
         _column(board, targets, "", t, "t")
         shapes = [f"{len(X):,} × {len(columns)}", f"{len(columns)} × 1", f"{len(X):,} × 1"]
         for box, name, shape in zip((matrix, w, targets), "Xwt", shapes, strict=True):
-            said = Markup("<span>{} {}</span>").format(
+            said = Markup("<span>{}&ensp;{}</span>").format(
                 inline(name), shape if board is wide or name == "X" else ""
             )
             board.words(

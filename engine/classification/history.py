@@ -106,10 +106,12 @@ def corrected(train: Labelled, test: Labelled, features: Sequence[str], classes:
             ending, tried = Ending.SEPARATED, len(run) - 1
         elif state in states and ending is Ending.UNDECIDED:
             ending, tried = Ending.REPEATS, len(run) - 1
-        if ending is Ending.REPEATS and len(run) > SHOWN_CORRECTIONS:
+        if ending is Ending.REPEATS and len(run) > SHOWN_CORRECTIONS + 1:
             break
         states.add(state)
     steps = [*range(min(len(run), SHOWN_CORRECTIONS + 1))]
+    if ending is Ending.REPEATS and not run[steps[-1]].model.parameters.any():
+        steps.append(min(len(steps), len(run) - 1))  # zero weights would leave nothing to look at
     if ending is Ending.SEPARATED and tried > SHOWN_CORRECTIONS:
         later = np.geomspace(SHOWN_CORRECTIONS + 1, tried, LATER_FRAMES).round().astype(int)
         steps = sorted({*steps, *later.tolist(), tried})

@@ -46,7 +46,7 @@ class Pair:
     images: Bytes
 
 
-def digit_pair(first: int, second: int, count: int = 600) -> Pair:
+def digit_pair(first: int, second: int, count: int = 240) -> Pair:
     """Measure the first `count` such digits of the test set, once their slant is removed."""
     mnist, measures = load_mnist(), _MEASURES[first, second]
     rows = np.flatnonzero(np.isin(mnist.test_labels, [first, second]))[:count]

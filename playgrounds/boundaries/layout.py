@@ -71,7 +71,12 @@ def main(options: BoundaryOptions, things: Things) -> Part:
     if history_of(options, scatter_of(options, things)) and options.model != "hand":
         player = panels.player(options, things)
         if not options.expanded:
-            return first_screen(picture, [panels.the_network, brushes, player, panels.verdict])
+            invitation = Text(
+                "A network learns to tell the colours apart. How few units does it need?"
+            )
+            return first_screen(
+                picture, [invitation, panels.the_network, brushes, player, panels.verdict]
+            )
         curves = Column([panels.error, panels.loss if options.model != "perceptron" else None])
         playback = Row([player, Slider(BoundaryOptions.speed)], style="playback")
         beside = [panels.the_network.sized(1.1), curves]

@@ -17,7 +17,7 @@ from stage import (
     cached,
     panel,
 )
-from stage.words import percent
+from stage.words import count, percent
 
 from ..ghosts import ghost_caption
 from . import figures, network, resizing, sentences
@@ -127,6 +127,17 @@ def verdict(options: BoundaryOptions, things: Things) -> Part:
         yours = percent(by_hand(options, scatter).train[0].error)
         more = f" Your line’s training error was {yours}.{more}"
     return Text(figures.frames(_story(history, options.step_size, more)), style="sentence")
+
+
+@panel("score", "The errors, in large figures", picture=False, controls=moving_it)
+def score(options: BoundaryOptions, things: Things) -> Part:
+    if (history := history_of(options, scatter_of(options, things))) is None:
+        return Text(INVITATION, style="sentence")
+    depth = count(len(options.hidden), "hidden layer")
+    name = {"hand": "Your line", "network": f"A network with {depth}"}.get(
+        options.model, "A learned boundary" if options.features else "A learned line"
+    )
+    return Text(figures.frames(sentences.scoreboard(history, name)), style="score")
 
 
 @cached

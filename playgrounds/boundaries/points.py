@@ -67,7 +67,8 @@ def _shipped(name: str, noise: float, painted: Rows, share: float, seed: int) ->
 
 @cached
 def _digits(name: str) -> Pair:
-    return digit_pair(*map(int, name.split("-")))
+    # It takes more digits to tell a line from a network than to see that a line will do.
+    return digit_pair(3, 8, 600) if name == "3-8" else digit_pair(1, 7)
 
 
 def paint(options: BoundaryOptions, gesture: Gesture) -> BoundaryOptions:

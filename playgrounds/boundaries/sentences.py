@@ -1,7 +1,10 @@
 """What a boundary has learned, in words."""
 
+from markupsafe import Markup
+
 from engine.classification.history import Corrected, Descended, Ending, History
 from engine.classification.verdicts import Learning
+from stage.theme import TEST, TRAIN
 from stage.words import brief, count, percent
 
 
@@ -15,6 +18,19 @@ def errors(history: History, frame: int) -> str:
 def score(history: History, frame: int) -> str:
     test = f", and {percent(history.test[frame].error)} on the test points" if history.test else ""
     return f"{percent(history.train[frame].error)} wrong{test}"
+
+
+def scoreboard(history: History, name: str) -> list[Markup]:
+    """Return one for each frame."""
+    figure = Markup('<p style="color:{}"><b>{}</b> of {} points wrong</p>')
+    sets = [(TRAIN, history.train, "training"), (TEST, history.test, "test")]
+    return [
+        Markup("<h3>{}</h3>").format(name)
+        + Markup().join(
+            figure.format(ink, percent(of[i].error), which) for ink, of, which in sets if of
+        )
+        for i in range(len(history.steps))
+    ]
 
 
 def sentence(history: History, frame: int, step_size: float) -> str:

@@ -8,13 +8,15 @@ from markupsafe import Markup
 from engine.errors import InputError
 from engine.regression.fits import fit_polynomial, rmse
 from engine.regression.samples import Points
-from stage import Button, Part, Switch, Text, Thing, Things, panel
+from stage import Button, BySliders, Part, Switch, Text, Thing, Things, panel
 from stage.settings import Rows
 
 from ..settings import lam
 from .drawn import drawn_fits
 from .options import NO_LAMBDA, CurveOptions
-from .study import LN_LAMBDA, Study, fingerprint, study_of
+from .study import LN_LAMBDA, SLIDERS, Study, fingerprint, study_of
+
+_SEALED = "The test set is sealed."
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,16 @@ def standing(options: CurveOptions, things: Things) -> Part:
         return Text("The challenge is off, so the test set is open.")
     if is_sealed(options, things):
         one_fit = len(drawn_fits(study, options.view)) == 1
-        then = "Choose by validation: you get one look." if one_fit else "To commit, show one fit."
-        return Text(f"The test set is sealed. {then}")
-    return Text(_result(options, study, *_commitments(options, things)[study.test_id][1:]))
+        words = BySliders(SLIDERS, _before_committing, (study,))
+        return Text(words if one_fit else f"{_SEALED} To commit, show one fit.", style="plain")
+    return Text(
+        _result(options, study, *_commitments(options, things)[study.test_id][1:]), style="plain"
+    )
+
+
+def _before_committing(study: Study, M: int, j: int) -> Markup:
+    words = Markup("{} Choose by validation, where this fit scores <b>{}</b>. You get one look.")
+    return words.format(_SEALED, study.error_text(study.validation_rmse[M, j]))
 
 
 def _result(

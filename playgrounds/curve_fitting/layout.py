@@ -63,8 +63,9 @@ def main(options: CurveOptions, things: Things) -> Part:
         invitation = Text("Raise the degree, and the curve can bend more. Is closer always better?")
         noise = Slider(CurveOptions.noise) if options.data == "sample" else None
         sliders = [Slider(DEGREE), noise]
+        key = Text("RMSE is a typical miss. Validation and test points are new ones.", style="hint")
         return first_screen(
-            picture.sized(2.2), [invitation, *sliders, panels.errors, panels.verdict]
+            picture.sized(2.2), [invitation, *sliders, panels.errors, key, panels.verdict]
         )
     return scene(
         picture.sized(1.05 if beside else 2.3),

@@ -8,7 +8,7 @@ _DIGITS = {str(digit): str(digit) for digit in range(10)}
 
 SCORES = tuple(
     Number(f"h_{n}", f"Score {n}", score, "A score to try softmax on.", evenly(-3, 3, 0.1))
-    for n, score in enumerate([2.0, -1.0, 1.0], 1)
+    for n, score in enumerate([2.0, -0.5, 1.0], 1)
 )
 
 

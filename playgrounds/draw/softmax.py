@@ -1,6 +1,7 @@
 """Softmax and cross-entropy on three scores that can be dragged, and on the digit's ten."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from markupsafe import Markup
@@ -29,7 +30,7 @@ from stage import (
 )
 from stage.diagrams import LINE, Span, bars, level
 from stage.figures.base import Trace, axis, dots, figure, glides, line
-from stage.theme import BLUE, GREEN, INK, ORANGE, VIOLET, YELLOW
+from stage.theme import BLUE, GREEN, INK, ORANGE, YELLOW
 from stage.words import brief, chance, fixed, percent, tex
 
 from .options import SCORES, DrawOptions
@@ -94,7 +95,7 @@ def by_hand(options: DrawOptions, things: Things) -> Part:
         (31 * count, 60, count),
         (72, 52, 3) if count == 3 else (70, 80, 2),
     ]
-    shapes += [(60, 60, 1), (70, 44, 1)] if options.upto == "error" else []
+    shapes = [(50, 60, 1)] if options.upto == "error" else shapes
     boards = []
     for width, height, across in shapes:
         board = Board(width, height, 1.7)
@@ -112,7 +113,9 @@ def _three_scores(
     inks = [_TRUE if i == y else _PLAIN for i in range(len(CLASSES))]
     names = [f"{name} ✓" if i == y else name for i, name in enumerate(CLASSES)]
     for cell, stage in zip(cells, stages, strict=False):
-        box = _titled(board, cell, stage.title, stage.total and f"sum {stage.total}", size)
+        box = _titled(
+            board, cell, stage.title, f"sum {stage.total}" if stage.total else "drag a bar", size
+        )
         drawn = {"names": names, "texts": stage.texts, "inks": inks, "size": size}
         columns = bars(board, box, stage.values, stage.span, key=stage.title, **drawn)  # type: ignore[arg-type]
         if stage is stages[0]:
@@ -121,8 +124,13 @@ def _three_scores(
             for column, h in zip(columns, stage.values, strict=True):
                 grip = column.inset(0.06 * column.width, 0)._replace(y=level(column, stage.span, h))
                 board.block(grip._replace(y=grip.y - 0.5, height=1), ink=INK, key="grip")
-    if len(stages) == 1 and len(cells) > 1:
-        board.words(cells[1], "← Drag a bar\n    up or down", "quiet lines", size=size)
+    for cell in cells[len(stages) : 3]:
+        board.block(cell, "dashed quiet", key="to come")
+        board.words(cell, "?", "quiet", size=3, key="to come")
+    for left, right in pairwise(cells):
+        if left.y == right.y:
+            middle = left.y + left.height / 2
+            board.arrow((left.right + 0.3, middle), (right.x - 0.3, middle), "quiet", key="then")
 
 
 def _titled(board: Board, cell: Box, title: str, remark: str, size: float) -> Box:
@@ -171,8 +179,8 @@ def log_loss(options: DrawOptions, things: Things) -> Part:
     across, top = np.geomspace(1e-3, 1, 120), 7
     traces = [
         *_error_traces(0, softmax(level_with_its_rival)[y], 1, z, error),
-        line(across, -np.log(across), VIOLET, "cross-entropy", width=4),
-        glides(dots([z], [loss], VIOLET, size=19), "loss"),
+        line(across, -np.log(across), INK, "cross-entropy", width=4),
+        glides(dots([z], [loss], INK, size=19), "loss"),
     ]
     along = axis(f"probability of the true class, {options.truth}", (-0.03, 1.03), tickformat=".0%")
     drawn = figure(traces, along, axis("loss", (-0.3, top), dtick=1), legend=True)

@@ -50,9 +50,10 @@ def weights(options: DrawOptions, things: Things) -> Part:
     name = models.speaking(options) if options.expanded else "pixels"
     name = name if len(models.reader(name).model.layers) == 1 else "pixels"
     words = Markup(
-        '{} has one picture of weights for each digit. {} on <b class="for">blue</b> speaks for '
-        'it, and on <b class="against">orange</b> against. {}'
-    ).format(NAMES[name], *(("An edge", GLYPHS) if name == "edges" else ("Ink", "")))
+        '{} on <b class="for">blue</b> speaks for that digit, and on <b class="against">orange</b> '
+        "against. {}"
+    ).format(*(("An edge", GLYPHS) if name == "edges" else ("Ink", "")))
+    words = f"{NAMES[name]}. " + words if options.expanded else words
     pictures = Diagram("Ten pictures of weights", _weight_boards(models.reader(name)))
     return Column([pictures, Text(words, style="caption")])
 
@@ -90,6 +91,8 @@ def evidence(options: DrawOptions, things: Things) -> Part:
         "= for and against": reading.evidence(digit),
     }
     tiles = [(signed(values), name) for name, values in parts.items()]
+    if found.name != "edges":
+        tiles[0] = (chalk(found.image), "input x")
     pictures = Diagram("The digit, times one class’s weights", gallery_boards(tiles, 34, 3, 2))
     key = Text(GLYPHS, style="caption") if found.name == "edges" else None
     return Column([pictures, _score_formula(reading, digit, "x"), key])
@@ -135,11 +138,6 @@ def loss(options: DrawOptions, things: Things) -> Part:
         ),
         Text(table(["digit", *DIGITS], [[E_Y, *map(brief, dloss_dh)]])),
     ]
-    if reading.hidden:
-        words = Markup("A network passes {} back through its layers, by the chain rule.").format(
-            E_Y
-        )
-        return Column([*parts, Text(words, style="caption")])
     return Column(parts)
 
 

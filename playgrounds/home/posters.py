@@ -10,9 +10,10 @@ from markupsafe import Markup
 from engine import descend, fit_polynomial
 from engine.arrays import Array
 from engine.descent.surfaces import Bowl
+from engine.digits.mnist import SIDE
 from engine.digits.readers import load_reader
 from engine.regression.samples import BISHOP
-from stage.figures.pictures import polyline, signed, strength, svg
+from stage.figures.pictures import LEVELS, fading, png, polyline, svg
 from stage.theme import AGAINST, BOARD, CHALK, FOR, SHADE
 
 WIDTH, HEIGHT = 300, 200
@@ -20,19 +21,18 @@ WIDTH, HEIGHT = 300, 200
 
 @cache
 def hypothesis_class() -> str:
+    """Weights for a digit are in chalk, so that the eye finds its shape. Those against are dark."""
     theta = load_reader("pixels").model.layers[0].weights
+    palette = np.vstack([fading((0, 0, 0), 0.75)[:0:-1], fading(CHALK)])
     shapes = []
     for digit, column in enumerate(theta.T):
-        x, y = 10 + digit % 5 * 57, 18 + digit // 5 * 88
+        x, y = 2 + digit % 5 * 59, 14 + digit // 5 * 92
+        weights = column.reshape(SIDE, SIDE)[2:-2, 2:-2] / np.quantile(column, 0.97)
+        picture = png((1 + weights) * (LEVELS - 1), palette)
         shapes += [
-            (
-                f'<image href="{signed(column, strength(theta))}" x="{x}" y="{y}" width="52"'
-                ' height="52"/>'
-            ),
-            (
-                f'<text x="{x + 26}" y="{y + 70}" text-anchor="middle" font-family="sans-serif" '
-                f'font-size="15" fill="rgb{CHALK}">{digit}</text>'
-            ),
+            f'<image href="{picture}" x="{x}" y="{y}" width="60" height="60"/>',
+            f'<text x="{x + 30}" y="{y + 78}" text-anchor="middle" font-family="sans-serif" '
+            f'font-size="15" fill="rgb{CHALK}">{digit}</text>',
         ]
     return _on_the_board(shapes)
 

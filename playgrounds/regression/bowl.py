@@ -55,7 +55,7 @@ def _weight(problem: Problem, weights: Array, axis: int) -> Array:
 
 def _height(problem: Problem, weights: Array) -> str:
     total = max(0.0, float(problem.equations.sum_of_squares(weights)))
-    words = f"The squares add up to {brief(problem.rounded(total))}."
+    words = f"This point’s height is the sum of squares: {brief(problem.rounded(total))}."
     trough = " The lowest ground is a whole trough, and not one point."
     return words + (trough if _has_a_copy(problem) else "")
 

@@ -59,7 +59,7 @@ def main(options: RegressionOptions, things: Things) -> Part:
         panels.residuals,
     ]
     if len(problem.names) == 1 or options.duplicate:
-        checks = [bowl.bowl.sized(1.4), Row(checks, style="tight")]
+        checks = [bowl.bowl.sized(1.4), panels.residuals]
     return scene(
         panels.fit.sized(1.05),
         beside=[Column([*checks, panels.errors if len(problem.names) > 2 else None])],
@@ -73,6 +73,7 @@ def tabs(options: RegressionOptions, things: Things) -> dict[str, Part]:
     words = Column([details.DUPLICATE, details.inverse], style="middle")
     return {
         "equations": details.normal_equations,
+        "predictions": panels.predictions,
         "design": details.design,
         "cost": Column([cost.COLUMNS, cost.cost]),
         "sgd": Column([Row([details.BATCH], style="bar"), Row([details.sgd, details.sgd_weights])]),

@@ -61,6 +61,7 @@ class RegressionOptions(Options):
         "What is explained below the fit.",
         {
             "equations": "The normal equations",
+            "predictions": "Predicted against actual",
             "design": "The column of ones",
             "cost": "What they cost",
             "sgd": "Exact against SGD",

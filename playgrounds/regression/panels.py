@@ -57,7 +57,7 @@ def _on_show(options: RegressionOptions, things: Things) -> figures.OnShow:
     return figures.OnShow(options, problem_of(options, things))
 
 
-@panel("fit", "The fit", controls=fitting, gesture=pull_line)
+@panel("fit", "The fit", square=True, controls=fitting, gesture=pull_line)
 def fit(options: RegressionOptions, things: Things) -> Part:
     shown = _on_show(options, things)
     match len(shown.problem.names):

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from engine import train_classifier
+from engine.arrays import Array, Labels
 from engine.classification.landscape import CORNERS, through_three
+from engine.classification.model import Classifier
 from engine.classification.report import Score
+from engine.classification.training import training
 from engine.digits.mnist import load_mnist, to_ink
 from stage import Chart, Column, Part, Row, Segments, Text, Things, cached, panel
 from stage.figures.base import Figure, dots
@@ -28,12 +30,20 @@ class Slice:
     middle: float  # and at the mean of their weights
 
 
+def _trained(X: Array, y: Labels, hidden: tuple[int, ...], seed: int) -> Classifier:
+    """A network starts from random weights anyway. Here the linear model does too."""
+    start = Classifier.untrained((X.shape[1], *hidden, 10), "relu", seed, X.dtype)
+    if not hidden:
+        start.parameters[:] = np.random.default_rng(seed).normal(0, 0.2, len(start.parameters))
+    run = training(X, y, hidden=hidden, step_size=0.2, batch_size=10, epochs=4, start=start)
+    return [*run][-1].model
+
+
 @cached
 def slice_of(hidden: tuple[int, ...]) -> Slice:
     data = load_mnist()
     X, y = to_ink(data.train_images[:DIGITS]).reshape(DIGITS, -1), data.train_labels[:DIGITS]
-    recipe = {"step_size": 0.2, "batch_size": 10, "epochs": 4}
-    models = [train_classifier(X, y, hidden=hidden, seed=seed, **recipe) for seed in range(3)]  # type: ignore[arg-type]
+    models = [_trained(X, y, hidden, seed) for seed in range(3)]
     losses = through_three(models, X, y, TICKS)
     ends = [Score.of(model.forward(X)[-1], y).loss for model in models]
     middle = float(losses[len(TICKS) // 2, len(TICKS) // 2])
@@ -60,7 +70,7 @@ def _figure(cut: Slice, name: str, in_space: bool) -> Figure:
     terrain, (x, y) = cut.terrain, CORNERS.T
     ends = dots(x, y, ORANGE, "where a run ended", size=16)
     if not in_space:
-        return terrain.from_above([ends], terrain.heights, ticked=False)
+        return terrain.from_above([ends], terrain.heights)
     ends = dots(x, y, ORANGE, size=7, z=np.add(cut.ends, 0.03 * np.ptp(terrain.z)))
     return terrain.in_space(
         [ends | {"type": "scatter3d", "hoverinfo": "skip"}], name, terrain.heights

@@ -33,7 +33,7 @@ def _chances() -> Array:
 def detector(options: TrainOptions, things: Things) -> Part:
     says, really = _chances() > options.threshold, load_mnist().test_labels[ROWS] == DIGIT
     measures = _measures(Report(np.c_[~says, says], really.astype(int)))
-    shown = measures if options.worked else measures[:2]
+    shown = measures[: options.measures]
     wide, tall = Board(164, 68), Board(84, 96)
     _sorted(wide, Box(15, 6, 104, 62), says, really)
     _sorted(tall, Box(11, 6, 73, 60), says, really)
@@ -56,8 +56,8 @@ def _measures(report: Report) -> list[tuple[str, str, str]]:
     return [
         ("accuracy", percent(report.accuracy, 0), f"{others + found} of {COUNT} right"),
         ("error rate", percent(1 - report.accuracy, 0), f"{alarms + missed} of {COUNT} wrong"),
-        ("precision", *(precision if found + alarms else ("–", f"none is called {DIGIT}"))),
         ("recall", percent(report.recall[1], 0), f"{found} of the {found + missed} nines found"),
+        ("precision", *(precision if found + alarms else ("–", f"none is called {DIGIT}"))),
         ("F-score", f"{report.f_score[1]:.2f}", "high only if both are"),
     ]
 

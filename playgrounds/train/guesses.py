@@ -46,7 +46,7 @@ def _boards(progress: Progress | None, plan: Plan) -> list[Board]:
     title = f"It reads {right} of these {SHOWN} rightly"
     title = title if any(guess is not None for guess in guesses) else "It cannot read these yet"
     boards = []
-    for across, side in [(10, 14), (6, 12)]:
+    for across, side in [(10, 13), (6, 12)]:
         board = Board(across * side, 5 + SHOWN // across * side * 1.05 + (across // 10) * 23)
         board.words(Box(0, 0, board.width, 5), title, "strong", size=1.15)
         wall = Box(0, 5, board.width, SHOWN // across * side * 1.05)
@@ -54,7 +54,8 @@ def _boards(progress: Progress | None, plan: Plan) -> list[Board]:
         for place, guess, label in zip(places, guesses, labels, strict=False):
             ink = GRAY if guess is None else GREEN if guess == label else RED
             words = "?" if guess is None else f"{guess} {'✓' if guess == label else '✗'}"
-            board.words(Box(place.right - 6.6, place.bottom - 3.2, 7, 4), words, "badge", ink=ink)
+            corner = Box(place.right - 5.2, place.bottom - 2.8, 5.6, 3.4)
+            board.words(corner, words, "badge", ink=ink, size=0.85)
         boards.append(board)
     wide, (pictures, words) = boards[0], weight_tiles(progress, plan)
     wide.words(Box(0, wide.height - 22, wide.width, 5), words, "quiet")

@@ -91,11 +91,14 @@ class TrainOptions(Options):
         [0.0, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 1],
         show="{:.1%}".format,
     )
+    measures = Number(
+        "measures", "Measures", 5, "How many of the five measures are shown.", range(1, 6)
+    )
     worked = Flag(
         "worked",
         "Show the outcome",
         True,
-        "Off: the rule’s verdicts, precision and recall, and the network’s landscape are withheld.",
+        "Off: the rule’s verdicts and the network’s landscape are withheld.",
     )
     deeper = (optimizer, step_size, batch_size, epochs, weight_decay, examples)
 

@@ -33,7 +33,7 @@ from stage.figures.base import Figure, axis, backdrop, dots, figure, line, serie
 from stage.figures.pictures import LEVELS, fading, gallery, png
 from stage.figures.terrain import Terrain
 from stage.panels import Parts
-from stage.theme import INK, SHADE, TRAIN, YELLOW
+from stage.theme import INK, SHADE, YELLOW
 from stage.words import chance, count, percent, table
 
 from ..draw.models import OwnModels
@@ -189,7 +189,7 @@ def why(options: TrainOptions, things: Things) -> Part:
     along = axis("distance from the trained weights", DISTANCES[[0, -1]])
     stairs, slope = (
         line(DISTANCES, errors, YELLOW, "error"),
-        line(DISTANCES, losses, TRAIN, "cross-entropy"),
+        line(DISTANCES, losses, INK, "cross-entropy"),
     )
     stairs["line"]["shape"] = "hvh"
     charts = [

@@ -43,7 +43,8 @@ def figure(
             "showlegend": legend,
             "legend": {
                 "orientation": "h",
-                "x": 0,
+                "x": 0.5 if "scaleanchor" in y else 0,  # a square plot lies in the middle
+                "xanchor": "auto",
                 "y": 1,
                 "yanchor": "bottom",
                 "itemclick": False,
@@ -214,9 +215,9 @@ def scene(
 
     The axes' titles are plain text.
     """
-    kept = ("range", "gridcolor", "tickfont", "zeroline")
+    kept = ("range", "gridcolor", "tickfont", "zeroline", "showticklabels")
     walls = {
-        f"{name}axis": {key: a[key] for key in kept}
+        f"{name}axis": {key: a[key] for key in kept if key in a}
         | {
             "title": {"text": as_3d_label(a["title"]["text"])},
             "showbackground": False,

@@ -12,7 +12,7 @@ from .base import Figure, Series, series
 def as_picture(figure: Figure) -> Figure:
     """Off the page nothing else says what the colours mean, so every named trace is in a legend."""
     traces = [trace | {"showlegend": bool(trace.get("name"))} for trace in figure["data"]]
-    beside = {"orientation": "v", "x": 1.02, "y": 1, "yanchor": "top"}
+    beside = {"orientation": "v", "x": 1.02, "xanchor": "left", "y": 1, "yanchor": "top"}
     layout = {"paper_bgcolor": PAPER, "showlegend": True, "legend": beside}
     layout["font"] = figure["layout"]["font"] | {"family": "sans-serif"}  # the page's is not saved
     return {"data": traces, "layout": figure["layout"] | layout}

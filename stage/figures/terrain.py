@@ -66,11 +66,13 @@ class Terrain:
         return [(float(ticks[0]), float(ticks[-1])) for ticks in (self.x, self.y)]
 
     def _axes(self) -> list[Trace]:
-        return [axis(name, span) for name, span in zip(self.names, self._window, strict=True)]
+        """Directions that have no name have no units either."""
+        named = zip(self.names, self._window, strict=True)
+        return [axis(name, span, showticklabels=bool(name)) for name, span in named]
 
     def heights(self) -> list[Series]:
         x, y = np.meshgrid(self.x, self.y)
-        across, up = self.names
+        across, up = self.names if all(self.names) else ("across", "up")
         return [series("ground", (across, x.ravel()), (up, y.ravel()), ("loss", self.z.ravel()))]
 
     def from_above(
@@ -80,12 +82,11 @@ class Terrain:
         *,
         legend: bool = False,
         to_scale: bool = True,
-        ticked: bool = True,
     ) -> Figure:
         # A contour trace would have to be redrawn on every frame. A picture and lines need not.
         rings = line(self._contours[0], self._contours[1], GRAY, width=1, opacity=0.45)
         images = [backdrop(self._shading, self._window)]
-        plain = {"showgrid": False, "mirror": True, "showticklabels": ticked}
+        plain = {"showgrid": False, "mirror": True}
         axes = [each | plain for each in self._axes()]
         return figure(
             [rings, *traces],

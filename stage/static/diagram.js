@@ -31,14 +31,10 @@ export class Diagram {
     const { width, height } = this.size ?? {};
     if (!width || !height || (!resized && this.drawn === this.boards.stamp)) return;
     this.drawn = this.boards.stamp;
-    const scale = (board) => Math.min(width / board.width, height / board.height);
-    const board = this.boards.now().reduce((a, b) => (scale(b) > 1.05 * scale(a) ? b : a));
-    const [unit, type] = [scale(board), parseFloat(getComputedStyle(this.node).fontSize)];
-    Object.assign(this.board.style, {
-      width: `${Math.min(width, unit * board.width * board.stretch)}px`,
-      height: `${Math.min(height, unit * board.height * board.stretch)}px`,
-      fontSize: `${Math.min(TYPE * unit, LARGEST * type)}px`,
-    });
+    const type = parseFloat(getComputedStyle(this.node).fontSize);
+    const fits = this.boards.now().map((board) => fitted(board, this.size, type));
+    const { board, wide, high, words } = fits.reduce((a, b) => (b.merit > 1.05 * a.merit ? b : a));
+    Object.assign(this.board.style, { width: `${wide}px`, height: `${high}px`, fontSize: `${words}px` });
     this.board.classList.toggle("at-once", this.slot.stage.dragging || !this.marks.size);
     this.#place(board);
     this.handles = board.marks.filter((mark) => mark.across);
@@ -82,7 +78,8 @@ export class Diagram {
       const [left, top, wide, high] = box.map((at, i) => `${(100 * at) / (i % 2 ? height : width)}%`);
       node.className = `${style} ${node.arriving}`;
       Object.assign(node.style, { left, top, width: wide, height: high, zIndex: order });
-      Object.assign(node.style, { color: ink, fontSize: `${size}em`, transitionDelay: `${wait}s` });
+      Object.assign(node.style, { color: ink, fontSize: `${size}em`, });
+      node.style.setProperty("--wait", `${wait}s`);
       if (picture && picture !== node.picture)
         node.style.backgroundImage = `url("${(node.picture = picture)}")`;
       if (html !== (node.html ?? "")) node.innerHTML = node.html = html; // Python has escaped it
@@ -92,4 +89,13 @@ export class Diagram {
       this.marks.delete(key);
     }
   }
+}
+
+// The best board fills most of its place, with words that are large enough to read.
+function fitted(board, { width, height }, type) {
+  const unit = Math.min(width / board.width, height / board.height);
+  const wide = Math.min(width, unit * board.width * board.stretch);
+  const high = Math.min(height, unit * board.height * board.stretch);
+  const words = Math.min(TYPE * unit, LARGEST * type);
+  return { board, wide, high, words, merit: wide * high * Math.min(1, words / type) ** 2 };
 }
