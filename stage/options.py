@@ -139,4 +139,6 @@ def _parsed(setting: Setting[Any], value: object) -> Any:
     """TOML has no word for "none", so an empty text stands for it."""
     if value == "" and setting.default is None:
         return None
+    if isinstance(value, bool):
+        return setting.parse(str(value).lower())
     return setting.parse(",".join(map(str, value)) if isinstance(value, list) else str(value))

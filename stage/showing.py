@@ -94,9 +94,9 @@ class Showing:
 
     def tab_with(self, panels: Sequence[Panel]) -> str:
         """Return the tab that has those of the panels which are nowhere else on the page."""
-        laid_out = Column([*self._laid_out([*self.playground.slots]).values()])
-        missing = set(panels) - set(laid_out.walk())
-        return next((name for name, tab in self._tabs().items() if missing & {*tab.walk()}), "")
+        laid_out = self._laid_out([*self.playground.slots]).values()
+        missing = _names_in(*panels) - _names_in(*laid_out)
+        return next((name for name, tab in self._tabs().items() if missing & _names_in(tab)), "")
 
     def own_controls(self, panels: Sequence[Panel]) -> list[Control | Button]:
         brought = Column(self._brought(panels, set()))

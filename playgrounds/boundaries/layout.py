@@ -72,7 +72,8 @@ def main(options: BoundaryOptions, things: Things) -> Part:
         player = panels.player(options, things)
         if not options.expanded:
             invitation = Text(
-                "A network learns to tell the colours apart. How few units does it need?"
+                "A network learns to tell the colours apart. How few units does it need?",
+                style="invitation",
             )
             return first_screen(
                 picture, [invitation, panels.the_network, brushes, player, panels.verdict]

@@ -60,7 +60,10 @@ def main(options: CurveOptions, things: Things) -> Part:
     }.get(options.view)
     picture = essentials(options, things)[0]
     if not options.expanded:
-        invitation = Text("Raise the degree, and the curve can bend more. Is closer always better?")
+        invitation = Text(
+            "Raise the degree, and the curve can bend more. Is closer always better?",
+            style="invitation",
+        )
         noise = Slider(CurveOptions.noise) if options.data == "sample" else None
         sliders = [Slider(DEGREE), noise]
         key = Text("RMSE is a typical miss. Validation and test points are new ones.", style="hint")

@@ -52,7 +52,8 @@ def main(options: DescentOptions, things: Things) -> Part:
     if not options.expanded:
         invitation = Text(
             "Both runs step downhill, towards the lowest place. How long can a step be before it "
-            "goes wrong? Drag a slider, or tap the map to move the start."
+            "goes wrong? Drag a slider, or tap the map to move the start.",
+            style="invitation",
         )
         rest = [
             invitation,

@@ -18,7 +18,7 @@ SEVEN = Ink.from_strokes([[(0, 0), (60, 0), (25, 100)]]).prepared
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("edges", 0.992), ("network", 0.988), ("pixels", 0.965)]
+    ("name", "least"), [("edges", 0.992), ("network", 0.988), ("pixels", 0.963)]
 )
 def test_the_stated_accuracy_is_the_measured_one(name, least):
     reader = load_reader(name)

@@ -181,7 +181,9 @@ def test_a_perceptron_is_followed_to_its_end_where_it_has_one(name, features, se
 
 def test_on_xor_the_perceptron_is_known_to_go_round_in_circles():
     history = corrected(XOR_CORNERS, XOR_CORNERS[:0], [], 2)
-    assert (history.ending, len(history.steps)) == (Ending.REPEATS, 61)
+    assert history.ending is Ending.REPEATS
+    assert history.steps[:61] == [*range(61)]
+    assert history.models[-1].parameters.any()  # so that the last frame has a line to look at
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -8,7 +8,7 @@ import pytest
 from visiting import Visit, bare, buttons, parts, press, refusals, text, visit
 
 from playgrounds import NAMES, PLAYGROUNDS
-from stage.events import parameters
+from stage.options import parameters
 from ui.site import ROOT
 
 JUNK = [None, True, "", "x", "nan", "1e999", "\ud800", -1, 1e308, 10**400, float("nan"), [], [[]]]
@@ -33,7 +33,7 @@ def names(app, *kinds):
     ],
 )
 def test_malformed_events_leave_a_working_page(page, link, panel, setting):
-    rng, app = np.random.default_rng(0), visit(page, **link)
+    rng, app = np.random.default_rng(0), visit(page, more="true", **link)
 
     def mostly(usual):
         return usual if rng.random() < 0.7 else JUNK[rng.integers(len(JUNK))]
@@ -52,7 +52,7 @@ def test_malformed_events_leave_a_working_page(page, link, panel, setting):
             gesture | {"panel": panel, "trail": junk},
         ]:
             app.send(event, slot=mostly("main"))
-    assert parts(app.send(None), "Menu", "Segments")
+    assert parts(app.send(None), "Chart", "Diagram", "Pad")
 
 
 def test_only_what_has_changed_is_sent():
@@ -71,7 +71,8 @@ def test_a_slider_asks_python_unless_every_panel_beside_it_follows_along():
     def local(app):
         return app.slots["main"]["local"]
 
-    assert local(visit("curve-fitting")) == ["M", "ln_lambda"]
+    assert local(visit("curve-fitting")) == ["M"]
+    assert local(visit("curve-fitting", more="true")) == ["M", "ln_lambda"]
     assert local(bare("curve-fitting", panels="fit,verdict", controls="M,noise")) == ["M"]
     assert local(bare("curve-fitting", panels="fit,formula", controls="M")) == []
 
@@ -89,27 +90,28 @@ def test_a_panel_is_a_pure_function(page):
 @pytest.mark.parametrize("page", NAMES)
 def test_every_picture_and_sentence_is_in_a_panel_that_the_manual_lists(page):
     playground = PLAYGROUNDS[page]
-    for tab in getattr(playground.options.settings().get("tab"), "options", [""]):
-        app = visit(page, tab=tab)
+    tabs = playground.options.settings()["tab"].options
+    for app in [visit(page), *(visit(page, tab=tab, more="true") for tab in tabs)]:
         inside = json.dumps(parts(app, "Panel"), default=str)
-        for part in parts(app, "Chart", "Text"):
-            label = part["type"] == "Text" and (part["style"] == "hint" or len(part["html"]) < 20)
+        for part in parts(app, "Chart", "Diagram", "Text"):
+            fixed = part.get("style") in ("hint", "invitation")
+            label = part["type"] == "Text" and (fixed or len(part["html"]) < 20)
             assert label or json.dumps(part, default=str) in inside
         assert set(names(app, "Panel")) <= {panel.name for panel in playground.panels}
         assert set(names(app, "Button")) <= set(playground.buttons)
     manual = (ROOT / "docs" / "stage.md").read_text("utf-8").split(f"`page={page}`")[1]
     listed = re.findall(r"`([\w-]+)`", manual.split("\n#")[0])
-    assert sorted(listed) == sorted(
+    assert sorted([*listed, "more"]) == sorted(
         [*(panel.name for panel in playground.panels), *playground.buttons]
     )
 
 
 @pytest.mark.parametrize("page", NAMES)
 def test_a_bare_stage_offers_any_setting_as_a_control(page):
-    by_hand = {"points", "added", "removed", "committed", "start", "digit"}
+    by_hand = {"points", "added", "removed", "committed", "start", "digit", "box"}
     kinds = ("Slider", "Player", "Menu", "Segments", "Pills", "Switch", "TextBox")
     for setting in PLAYGROUNDS[page].options.own_settings():
-        offered = names(bare(page, controls=setting.name), *kinds)
+        offered = names(bare(page, controls=setting.name, ready=True), *kinds)
         assert offered == ([] if setting.name in by_hand else [setting.name])
 
 
@@ -117,7 +119,6 @@ def test_a_bare_stage_offers_any_setting_as_a_control(page):
     ("page", "link", "words"),
     [
         ("nowhere", {}, "needs page=, with one of draw,"),
-        ("home", {}, "needs page="),
         ("draw", {"panels": "<b>fit"}, "There is no panel “<b>fit”. Choose from pad,"),
         ("draw", {"controls": "M"}, "There is no control “M”. Choose from model,"),
         ("train", {"panels": "confusion"}, "Press Start"),
@@ -140,8 +141,10 @@ def test_no_button_or_tap_changes_a_hidden_setting():
     assert press(app, "Choose for me").settings["M"] == "12"
     assert "ln_lambda" in app.settings
     assert app.drag("error-map", [[-10, 3]]).settings["M"] == "12"
-    assert press(app, "1.3").settings["M"] == "12"
-    race = press(visit("gradient-descent", hide="alpha_1,runs", alpha_1=0.3), "Race all six")
+    assert press(app, "The misses (1.3)").settings["M"] == "12"
+    race = press(
+        visit("gradient-descent", hide="alpha_1,runs", alpha_1=0.3, more="true"), "Race all six"
+    )
     assert race.settings["alpha_1"] == "0.3"
     assert "runs" not in race.settings
 
@@ -185,7 +188,7 @@ def test_options_are_frozen():
 
 
 def test_a_bare_stage_offers_all_of_bishops_figures_and_a_link_keeps_its_hosts_parameters():
-    app = press(bare("curve-fitting", controls="figures,reset", theme="dark"), "1.4")
+    app = press(bare("curve-fitting", controls="figures,reset", theme="dark"), "Four degrees (1.4)")
     assert "M = 9 overfits" in text(app)
     assert app.link.startswith("page=curve-fitting&controls=figures,reset&theme=dark&")
     embedded = "embed=true&embed_options=a&embed_options=b"

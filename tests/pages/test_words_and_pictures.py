@@ -17,7 +17,9 @@ from playgrounds.train.jobs import TrainingRuns
 from stage.mathml import mathml
 from stage.words import shortened
 
-FIGURES = {name: CurveOptions().having(values).link() for name, values in VALUES.items()}
+FIGURES = {  # by their numbers in the book
+    name.split("(")[1][:-1]: CurveOptions().having(values).link() for name, values in VALUES.items()
+}
 
 
 def sentence(app):
@@ -31,7 +33,7 @@ def traces(app, chart):
 
 
 def race(**parameters):
-    return press(visit("gradient-descent", **parameters), "Race all six")
+    return press(visit("gradient-descent", more="true", **parameters), "Race all six")
 
 
 def settings(app, name):

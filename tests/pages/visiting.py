@@ -40,6 +40,8 @@ class Visit:
     @property
     def showing(self):
         playground = STAGES[self.page]
+        if playground.bare:
+            return playground.bare(self.settings, self.visitor.things)
         return Showing(playground, playground.options.from_link(self.settings), self.visitor.things)
 
     def send(self, event, **more):
@@ -104,7 +106,7 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def parts(app, *kinds):
+def parts(app, *kinds, inside=None):
     """Return the parts as they are drawn where the sliders rest. A player rests at its end."""
     held = app.pieces.values()
     places = {p["name"]: p["position"] for p in held if isinstance(p, dict) and "position" in p}
@@ -131,12 +133,12 @@ def parts(app, *kinds):
                 return "red"
         return part
 
-    def walk(reference):
+    def walk(reference, within=inside is None):
         part = app.pieces[reference["$"]]
-        if part["type"] in kinds:
+        if within and part["type"] in kinds:
             yield drawn(part)
         for child in filter(None, [*part.get("parts", []), part.get("inside")]):
-            yield from walk(child)
+            yield from walk(child, within or part["type"] == inside)
 
     return [part for slot in app.slots.values() if slot["root"] for part in walk(slot["root"])]
 
@@ -147,8 +149,8 @@ def plain(markup):
     return " ".join(html.unescape(re.sub(r"<style>.*?</style>|<[^>]+>", " ", markup)).split())
 
 
-def text(app):
-    return " ".join(filter(None, map(words_of, parts(app, "Text", "Diagram"))))
+def text(app, inside=None):
+    return " ".join(filter(None, map(words_of, parts(app, "Text", "Diagram", inside=inside))))
 
 
 def words_of(part):
