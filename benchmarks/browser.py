@@ -20,7 +20,7 @@ SLIDERS = [
     ("curve-fitting?M=9", "curve_fitting", "Noise σ", 3),
     ("regression?data=diabetes", "regression", "ln λ", 2),
     ("gradient-descent?step=60", "gradient_descent", "α", 2),
-    ("regression", "by_hand", "Slope w", 3),
+    ("regression?solved=false", "by_hand", "Slope w", 3),
     ("boundaries?model=hand", "boundaries", "Angle", 1),
     ("draw?tab=disturb", "disturbed", "Rotate", 1),
 ]
@@ -116,7 +116,7 @@ def main() -> None:
     with serve() as ours, serve_peer("stock_app.py") as stock, chromium() as browser:
         for link, peer, label, count in SLIDERS:
             watched = "[data-panel=disturbed] .gallery" if "draw" in link else CHARTS
-            with opened(browser, f"{ours.url}/{link}", watched) as page:
+            with opened(browser, f"{ours.url}/{link}&more=true", watched) as page:
                 mine = slider_latency(page, label, watched, count, stock=False)
             with opened(browser, f"{stock.url}/?page={peer}", CHARTS) as page:
                 theirs = slider_latency(page, label, CHARTS, count, stock=True)
@@ -124,7 +124,7 @@ def main() -> None:
 
         with opened(browser, f"{ours.url}/draw", ".upper-canvas") as page:
             state("predictions mid-stroke", f"{updates_mid_stroke(page):.0f} a second")
-        with opened(browser, f"{ours.url}/draw", ".upper-canvas") as page:
+        with opened(browser, f"{ours.url}/draw?more=true", ".upper-canvas") as page:
             mine = pen_latency(page, ".st-key-prediction")
         with opened(browser, f"{stock.url}/?page=draw", ".upper-canvas") as page:
             compare(

@@ -22,6 +22,8 @@ from .visitors import Visitor
 
 # Parameters that are the host's and no setting's. A link keeps them.
 _HOSTS = ("page", "panels", "controls", "theme", "embed", "embed_options")
+# Settings that are dropped on leaving a page by the menu.
+_PASSING = (Options.projector.name, Options.enlarged.name, Options.ghost.name)
 
 
 @dataclass(frozen=True)
@@ -120,8 +122,8 @@ def _opened(playground: Playground[Any], message: Message, things: Things) -> Sh
 def _about_the_link(message: Message, outcome: Outcome, showing: Showing) -> dict[str, Any]:
     options, go = outcome.options, outcome.go
     hosts = [pair for pair in parse_qsl(message.link, keep_blank_values=True) if pair[0] in _HOSTS]
-    link, passing = showing.link(), Options.settings().keys() - {Options.more.name}
-    own = {name: text for name, text in link.items() if name not in passing}
+    link = showing.link()
+    own = {name: text for name, text in link.items() if name not in _PASSING}
     return {
         "link": query([*hosts, *link.items()]),
         "return": query(own),  # for coming back by the menu

@@ -7,6 +7,17 @@ from playwright.sync_api import expect
 
 DRAWN = """chart => [...chart.querySelectorAll('.trace:not([style*="display: none"]) path')]
     .map(path => path.getAttribute('d') + path.getAttribute('transform')).join()"""
+# What scrolls, or lies outside the window.
+OVERFLOWING = """() => [...document.querySelectorAll(
+    "html, .stMain, .live-slot, .live-panel, .live-text, .table, .live-slot :is(input, button)"
+)].filter(node => {
+    const box = node.getBoundingClientRect();
+    const hides = getComputedStyle(node).overflowX !== "visible";
+    const { scrollHeight, clientHeight, scrollWidth, clientWidth } = node;
+    const scrolls = scrollHeight > clientHeight + 2 || scrollWidth > clientWidth + 2;
+    return box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.top < -1
+        || (scrolls && (hides || node.matches("html")) && !node.matches("input"));
+}).map(node => node.outerHTML.slice(0, 90))"""
 
 
 def link(page):
@@ -17,7 +28,8 @@ QUIET = """async () => {
     const { stage } = await import(document.querySelector("script[src*=live][type=module]").src);
     const running = document.querySelector(".stApp:not([data-test-script-state=notRunning])");
     const charts = [...document.querySelectorAll(".live-chart")];
-    return stage.channel.idle && !running && charts.every(c => c.querySelector("svg, canvas"));
+    const gliding = document.querySelector(".gliding");
+    return stage.channel.idle && !running && !gliding && charts.every(c => c.querySelector("svg, canvas"));
 }"""
 
 
@@ -100,6 +112,10 @@ def swipe(page, points, *, hold=0):
 
 def button(page, name):
     return page.get_by_role("button", name=re.compile(f"^{re.escape(name)}( expand_\\w+)?$"))
+
+
+def show_more(page):
+    button(page, "Show more").click()
 
 
 def choose(page, menu, option):

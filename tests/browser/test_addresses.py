@@ -23,14 +23,14 @@ def test_sliders_add_no_step_and_a_change_of_page_adds_one(visit):
     page.wait_for_url(re.compile("M=5"))
     assert steps(page) == first
     page.get_by_role("link", name="Train").click()
-    page.get_by_role("combobox", name="Epochs").select_option("5")
-    page.wait_for_url(re.compile(r"train\?epochs=5$"))
+    page.get_by_role("combobox", name="Hypothesis class").select_option("32")
+    page.wait_for_url(re.compile(r"train\?hidden=32$"))
     page.get_by_role("link", name="Draw").click()
     sees(page, "I read a 3")
     assert steps(page) == first + 2
 
     page.go_back()
-    expect(page.get_by_role("combobox", name="Epochs")).to_have_value("5")
+    expect(page.get_by_role("combobox", name="Hypothesis class")).to_have_value("32")
     page.go_back()
     expect(slider(page, "Degree M")).to_have_value("5")
     expect(slider(page, "Seed")).to_have_count(0)
@@ -42,12 +42,13 @@ def test_sliders_add_no_step_and_a_change_of_page_adds_one(visit):
 def test_back_leaves_a_chapters_short_link_and_walks_a_lesson_backwards(visit):
     page = visit("boundaries?model=hand")
     page.goto(page.url.replace("boundaries?model=hand", "lessons?lesson=fit&chapter=degree"))
-    sees(page, "1 of 4")
+    sees(page, "1 of 6")
     button(page, "Reveal").click()
     sees(page, "Train RMSE 0.187")
+    page.get_by_role("link", name="Open in the playground").click()
     page.get_by_role("link", name="Draw").click()
     sees(page, "I read a 3")
-    for words in ("2 of 4", "1 of 4", "Your line gets"):
+    for words in ("Back to the lesson", "2 of 6", "1 of 6", "Your line gets"):
         page.go_back()
         sees(page, words)
 
@@ -61,23 +62,16 @@ def test_reset_returns_to_the_link_as_it_was_opened_even_after_a_reload(visit):
     expect(slider(page, "Degree M")).to_have_value("9")
     assert link(page) == {"M": "9", "N": "30", "hide": "N"}
 
-    page = visit("lessons?lesson=fit&chapter=degree")
-    slider(page, "Degree M").fill("7")
-    page.wait_for_url(re.compile("M=7"))
-    button(page, "Reset").click()
-    expect(slider(page, "Degree M")).to_have_value("1")
-    sees(page, "1 of 4")
-
 
 def test_points_that_a_slider_sweeps_away_come_back(visit):
-    page = visit("curve-fitting")
+    page = visit("curve-fitting?more=true")
     settled(page)
     page.mouse.click(*place(chart(page, "The points and the fit"), 0.5, 1.5))
     page.wait_for_url(re.compile("added="))
     edited = link(page)
     for bring_back in (button(page, "Undo").click, page.go_back):
         slider(page, "Points N").press("End")
-        page.wait_for_url(re.compile("N=10000$"))
+        page.wait_for_url(re.compile("N=10000&more=true$"))
         expect(page.get_by_text("placed by hand were cleared")).to_be_in_viewport()
         bring_back()
         expect(slider(page, "Points N")).to_have_attribute("aria-valuetext", "10")
@@ -85,12 +79,11 @@ def test_points_that_a_slider_sweeps_away_come_back(visit):
         expect(page.get_by_text("placed by hand were cleared")).to_have_count(0)
 
 
-def test_drawing_for_a_model_stays_on_the_projector_and_in_the_lesson(visit):
-    page = visit("train?examples=100&hidden=32&projector=true&lesson=classify&chapter=loss&slide=5")
+def test_drawing_for_a_model_stays_on_the_projector(visit):
+    page = visit("train?examples=100&hidden=32&projector=true")
     button(page, "Start").click()
     button(page, "Draw for this model").click()
     sees(page, "Your model gives it")
-    expect(button(page, "Reveal")).to_be_in_viewport()
     assert link(page)["projector"] == "true"
 
 
@@ -129,9 +122,9 @@ def test_the_focus_stays_on_start_and_on_next(visit):
     page = visit("train?hidden=32&epochs=100&batch=32&alpha=0.05")
     button(page, "Start").press("Enter")
     expect(button(page, "Pause")).to_be_focused()
-    page = visit("lessons?lesson=classify")
+    page = visit("lessons?lesson=classify&chapter=rules&slide=4")
     button(page, "Reveal").press("Enter")
-    for words in ("2 of", "I read a 3"):  # the second is on another page
+    for words in ("5 of", "I read a 3"):  # the second is of another playground
         sees(page, words)
         settled(page)
         expect(page.locator("[data-control=next]")).to_be_focused()

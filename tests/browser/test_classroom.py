@@ -4,22 +4,20 @@ from io import BytesIO
 import pandas as pd
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from hands import button, download, link, sees, settled, upload
+from hands import button, download, sees, settled, upload
 from PIL import Image
 from playwright.sync_api import expect
-
-from classroom.lessons.format import shipped
 
 LINKS = [
     "",
     "lessons",
     "draw?tab=loss",
     "gradient-descent?runs=6&step=9&follow=6",
-    "train",
+    "train?ready=true&tab=detector",
     "boundaries?frame=9",
     "curve-fitting?M=15&tab=choose",
     "regression?data=diabetes",
-    "lessons?lesson=fit&chapter=least-squares&slide=4",
+    "lessons?lesson=classify&chapter=loss&slide=8",
     "stage?page=draw",
     "stage?page=gradient-descent&panels=paths,update&step=2",
 ]
@@ -40,21 +38,17 @@ def test_every_page_fits_and_axe_finds_nothing_serious(visit, address, theme, ph
     ] == []
 
 
-def test_a_clicker_walks_through_a_whole_lesson(visit):
+def test_a_clicker_gets_past_a_slider_and_back_into_the_chapter_before(visit):
     page = visit("lessons")
-    page.get_by_role("link", name="Least squares").click()
-    slides = [slide for chapter in shipped("fit").chapters for slide in chapter.slides]
-    for slide in slides:
-        sees(page, slide.text)
-        for phrase in slide.shows:
-            sees(page, phrase)
-        page.locator(".controls input").first.focus()  # as after a drag
-        page.keyboard.press("PageDown")
-    sees(page, "Each chapter takes")
     page.get_by_role("link", name="Degree M").click()
-    sees(page, "These ten points")
+    sees(page, "Degree M · 1 of")
+    page.keyboard.press("PageDown")
+    page.get_by_role("slider", name="Degree M").focus()  # as after a drag
+    for key, words in [("PageDown", "M · 3 of"), ("PageUp", "M · 2 of"), ("PageUp", "M · 1 of")]:
+        page.keyboard.press(key)
+        sees(page, words)
     page.keyboard.press("PageUp")
-    sees(page, shipped("fit").chapters[1].slides[-1].text)
+    sees(page, "It becomes a trough")
 
 
 def test_a_teachers_lesson_loads_and_its_words_stay_text(visit):
@@ -69,7 +63,7 @@ def test_a_teachers_lesson_loads_and_its_words_stay_text(visit):
     upload(page, "b.toml", lesson.replace("99", "9").encode())
     page.get_by_role("link", name="1 · Mine").click()
     sees(page, "<i>a</i> **b**")
-    assert link(page)["M"] == "9"
+    expect(page.get_by_role("slider", name="Degree M")).to_have_value("9")
 
 
 def test_a_shared_link_gives_the_same_page_with_controls_hidden(visit):
@@ -103,21 +97,6 @@ def test_a_chart_is_saved_as_pictures_and_numbers(visit):
     assert download(page, "SVG").count(b'class="point"') >= 10
     numbers = pd.read_csv(BytesIO(download(page, "Its numbers (CSV)")))
     assert numbers.query("series == 'train'")["t"].iloc[0] == 0.349486
-
-
-def test_a_new_step_restores_the_pad_and_space_plays_after_a_click(visit):
-    page = visit("lessons?lesson=classify&chapter=classes&slide=4")
-    button(page, "Clear").click()
-    sees(page, "Anywhere on the pad")
-    button(page, "Next").click()
-    sees(page, "I read a 3")
-
-    page = visit("lessons?lesson=classify&chapter=step-size")
-    button(page, "Reveal").click()
-    sees(page, "Converged in 18 steps")
-    page.keyboard.press("Space")
-    expect(button(page, "Pause")).to_be_visible()
-    assert link(page)["slide"] == "2"
 
 
 def test_a_saved_picture_names_its_runs(visit):

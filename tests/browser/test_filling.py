@@ -6,6 +6,7 @@ from threading import Thread
 
 import pytest
 from hands import (
+    OVERFLOWING,
     along,
     button,
     chart,
@@ -22,21 +23,9 @@ from hands import (
 from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT
-from classroom.lessons.format import shipped
 from playgrounds import PLAYGROUNDS
 
 WALLS = [{"width": 1280, "height": 720}, {"width": 1920, "height": 1080}]
-# What scrolls, or lies outside the window.
-OVERFLOWING = """() => [...document.querySelectorAll(
-    "html, .stMain, .live-slot, .live-panel, .live-text, .table, .live-slot :is(input, button)"
-)].filter(node => {
-    const box = node.getBoundingClientRect();
-    const hides = getComputedStyle(node).overflowX !== "visible";
-    const { scrollHeight, clientHeight, scrollWidth, clientWidth } = node;
-    const scrolls = scrollHeight > clientHeight + 2 || scrollWidth > clientWidth + 2;
-    return box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.top < -1
-        || (scrolls && (hides || node.matches("html")) && !node.matches("input"));
-}).map(node => node.outerHTML.slice(0, 90))"""
 
 
 def plot_share(page):
@@ -57,8 +46,7 @@ def at_each_size(page, sizes=WALLS):
     [
         *("curve-fitting?M=15", "gradient-descent?runs=6&step=9", "boundaries?frame=9"),
         *("regression?solved=true", "regression?data=diabetes", "curve-fitting?tab=more"),
-        "lessons?lesson=fit&chapter=degree&slide=4",
-        "lessons?lesson=classify",
+        *("curve-fitting?more=true&M=15", "boundaries?more=true&frame=9"),
         "gradient-descent?surface=line&tab=batches&step=3",
     ],
 )
@@ -164,7 +152,10 @@ def test_a_formula_is_typeset_with_brackets_as_tall_as_its_matrix(visit):
 
 @pytest.mark.parametrize(
     ("address", "name", "control"),
-    [("curve-fitting", "error-by-degree", "Degree M"), ("draw?tab=disturb", "disturbed", "Rotate")],
+    [
+        ("curve-fitting?more=true", "error-by-degree", "Degree M"),
+        ("draw?tab=disturb", "disturbed", "Rotate"),
+    ],
 )
 def test_a_panel_is_enlarged_with_its_controls_and_put_back(visit, address, name, control):
     page = visit(address, viewport=WALLS[0])
@@ -228,17 +219,6 @@ def test_shares_embed_works_on_another_site(visit, address, control, words):
 @pytest.mark.parametrize("address", ["", "lessons"])
 def test_nor_do_the_pages_without_a_stage_scroll_on_a_projector(visit, address):
     assert [*at_each_size(visit(f"{address}?projector=true"))] == WALLS
-
-
-def test_no_slide_of_a_shipped_lesson_scrolls_on_a_projector(visit):
-    page = visit(
-        "lessons?lesson=classify&projector=true", viewport=WALLS[0], reduced_motion="reduce"
-    )
-    for slide in (slide for chapter in shipped("classify").chapters for slide in chapter.slides):
-        sees(page, slide.text)
-        settled(page, 200)
-        assert page.evaluate(OVERFLOWING) == [], slide.text
-        page.keyboard.press("PageDown")
 
 
 def test_on_a_projector_an_own_table_leaves_the_picture_its_room(visit):

@@ -4,7 +4,19 @@ import re
 from pathlib import Path
 
 import pytest
-from hands import button, chart, drag, link, on_pad, sees, settled, slider, strokes_shown, upload
+from hands import (
+    button,
+    chart,
+    drag,
+    link,
+    on_pad,
+    sees,
+    settled,
+    show_more,
+    slider,
+    strokes_shown,
+    upload,
+)
 from playwright.sync_api import expect
 from relay import relay_to
 
@@ -34,6 +46,7 @@ def fill_with_things(page):
     drag(page, on_pad(page, SEVEN))
     sees(page, "I read a 7")
     go_to(page, "Train")
+    show_more(page)
     page.get_by_role("combobox", name="Training digits").select_option("300")
     page.get_by_role("combobox", name="Hypothesis class").select_option("32")
     button(page, "Start").click()
@@ -43,6 +56,8 @@ def fill_with_things(page):
     upload(page, "a.toml", LESSON)
     sees(page, "1 · Mine")
     go_to(page, "Curve fitting")
+    sees(page, "Raise the degree")
+    show_more(page)
     page.get_by_text("Your data").click()
     sees(page, "Or paste from a spreadsheet")
     upload(page, "cooling.csv", COOLING)

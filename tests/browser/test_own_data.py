@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from hands import button, chart, choose, download, sees, settled, upload
+from hands import button, chart, choose, download, sees, settled, show_more, upload
 from playwright.sync_api import expect
 
 DATA = Path(__file__).parents[1] / "data"
@@ -18,6 +18,7 @@ def test_an_upload_stays_through_sliders_pages_and_a_bad_file_and_is_private(vis
     page.get_by_role("slider", name="Degree M").press("ArrowRight")
     sees(page, "w₄")
     page.get_by_role("link", name="Linear regression").click()
+    show_more(page)
     page.get_by_text("Your data").click()
     sees(page, "Your squares add up to")
     page.get_by_role("link", name="Curve fitting").click()
@@ -52,6 +53,8 @@ def test_column_names_stay_text(visit):
     choose(page, "Class", names[0])
     sees(page, "has 12 different values")
     page.get_by_role("link", name="Curve fitting").click()
+    sees(page, "Raise the degree")
+    show_more(page)
     page.get_by_text("Your data").click()
     choose(page, "Input x", names[1])
     expect(page.locator(".xtitle").first).to_have_text(names[1])

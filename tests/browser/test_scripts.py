@@ -49,7 +49,7 @@ def test_curve_fitting(visit, printed, settings):
     ["tilt=0.4", "data=diabetes&features=bmi,age,sex&ln_lambda=3&duplicate=1", "data=own"],
 )
 def test_regression(visit, printed, settings):
-    page = visit(f"regression?{settings}")
+    page = visit(f"regression?more=true&{settings}")
     if "own" in settings:
         upload(page, "flats.csv", FLATS)
     errors = page.locator(".compact", has_text="RMSE")
@@ -85,7 +85,7 @@ def test_boundaries(visit, printed, settings):
 
 @pytest.mark.parametrize("settings", ["model=pixels", "digit=8&turn=20"])
 def test_draw(visit, printed, settings):
-    page = visit(f"draw?{settings}")
+    page = visit(f"draw?more=true&{settings}")
     sees(page, "I read a")
     if "digit" not in settings:
         drag(page, on_pad(page, [(80, 60), (220, 90), (130, 260), (200, 240)]))

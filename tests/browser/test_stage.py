@@ -15,6 +15,7 @@ from hands import (
     place,
     sees,
     settled,
+    show_more,
     swipe,
     wait_for_change,
 )
@@ -32,7 +33,7 @@ def step(page):
     [("Degree M", "M", False), ("ln λ", "ln_lambda", False), ("Noise σ", "noise", True)],
 )
 def test_charts_follow_the_thumb_and_the_link_follows_the_release(visit, label, name, asks):
-    page = visit("curve-fitting?M=2")
+    page = visit("curve-fitting?M=2&more=true")
     sent = messages_sent(page)
     charts, slider = (
         [chart(page, title) for title in FIT_CHARTS],
@@ -49,11 +50,13 @@ def test_charts_follow_the_thumb_and_the_link_follows_the_release(visit, label, 
         wait_for_change(found, drawn)
     expect(page.locator(".errors")).not_to_have_text(words)
     assert (len(sent) > quiet) == asks
-    assert link(page) == {"M": "2"}
+    assert link(page) == {"M": "2", "more": "true"}
     settled(page)
     held = page.locator(".errors").inner_text(), page.locator(".weights").inner_text()
     page.mouse.up()
-    page.wait_for_url(lambda url: url != page.url.split("?")[0] + "?M=2" and f"{name}=" in url)
+    page.wait_for_url(
+        lambda url: url != page.url.split("?")[0] + "?M=2&more=true" and f"{name}=" in url
+    )
     page.reload()
     sees(page, "Train RMSE")
     assert (page.locator(".errors").inner_text(), page.locator(".weights").inner_text()) == held
@@ -149,7 +152,7 @@ def test_points_are_added_moved_and_removed(visit):
 
 
 def test_a_tabs_own_slider_moves_the_main_picture_too(visit):
-    page = visit("curve-fitting?tab=variance")
+    page = visit("curve-fitting?tab=variance&more=true")
     settled(page)
     drag(
         page,
@@ -199,7 +202,7 @@ def test_a_digit_shows_under_the_pointer(visit):
 
 
 def test_impatience_and_two_tabs(visit):
-    page, other = visit("curve-fitting?M=1"), visit("curve-fitting?M=9")
+    page, other = visit("curve-fitting?M=1&more=true"), visit("curve-fitting?M=9")
     slider = page.get_by_role("slider", name="Degree M")
     for _ in range(6):
         slider.press("ArrowRight")
@@ -207,6 +210,8 @@ def test_impatience_and_two_tabs(visit):
     page.wait_for_url(re.compile("M=7&data=bishop"))
     for name in ["Gradient descent", "Boundaries", "Draw", "Gradient descent"]:
         page.get_by_role("link", name=name).click()
+    sees(page, "Both runs step downhill")
+    show_more(page)
     choose(page, "Surface", "A saddle")
     sees(page, "it gets away by step")
     page.get_by_role("link", name="Curve fitting").click()
