@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..arrays import Array
+from ..classification.model import Classifier
 from ..classification.training import train_classifier
 from .ink import Ink
 from .mnist import DATA, load_mnist, to_ink
@@ -15,6 +16,7 @@ from .strangeness import Familiar
 from .synthetic import handwrite
 
 SEED = 0
+AVERAGE_DIGIT = 0.18  # how much of it the pixel model's weights are given
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Recipe:
 
 RECIPES = {
     # A linear model on pixels has little room for more styles, so it gets few. Its strong weight
-    # decay costs half a point of accuracy, and makes its weights look like digits.
+    # decay costs half a point of accuracy, and makes its weights smooth.
     "pixels": Recipe(0.2, False, (), step_size=0.003, weight_decay=5e-3, epochs=20),
     "edges": Recipe(0.35, False, (), step_size=0.01, weight_decay=2e-5, epochs=30),
     "network": Recipe(0.8, True, (256,), step_size=0.002, weight_decay=4e-5, epochs=25),
@@ -63,11 +65,24 @@ def build(folder: Path = DATA, examples: int = 60_000) -> None:
             anneal=True,
             seed=SEED,
         )
+        if name == "pixels":
+            add_to_every_class(model, plain.mean(axis=0).ravel(), AVERAGE_DIGIT)
         accuracy = Reader(FEATURES[name], model, 0).with_model(model).accuracy
         np.savez_compressed(folder / f"{name}.npz", test_accuracy=accuracy, **model.to_arrays())
         print(f"{name}: {accuracy:.2%} of MNIST's test set, from {len(y):,} examples")
         if name == "edges":
             np.savez_compressed(folder / "familiar.npz", **vars(Familiar.learn(prepared, y)))
+
+
+def add_to_every_class(model: Classifier, digit: Array, share: float) -> None:
+    """Add a share of `digit` to each class's weights. Softmax ignores it: no probability changes.
+
+    Weight decay leaves each class only what sets it apart from the others. With some of what all
+    digits share put back, its weights look like its digit. The biases keep the scores around 0.
+    """
+    [layer] = model.layers
+    layer.weights[:] += share * digit[:, None]
+    layer.bias[:] -= share * digit @ digit
 
 
 def _warped(image: Array, rng: np.random.Generator) -> Array:

@@ -46,6 +46,17 @@ def _grid(reach: float) -> Array:
     return np.vstack([upright, upright[:, ::-1]])
 
 
+def _sides(ends: Array) -> list[Trace]:
+    """Tint each side of a line by its class. The second class is on its right."""
+    right = (ends[:, 1:] - ends[:, :1])[..., ::-1] * [1, -1]
+    squares = (np.hstack([ends, ends[:, ::-1] + way * right]) for way in (-1, 1))
+    return [
+        line(frames(corners[..., 0]), frames(corners[..., 1]), color, width=0, opacity=0.22)
+        | {"fill": "toself", "fillcolor": color}
+        for corners, color in zip(squares, CLASSES, strict=False)
+    ]
+
+
 @cached
 def _hidden_space(scatter: Scatter, history: History) -> Figure:
     train, models = scatter.train[:: 1 + len(scatter.train) // MOST_POINTS], history.models
@@ -77,9 +88,10 @@ def _hidden_space(scatter: Scatter, history: History) -> Figure:
             [dividing_line(m, v, 4 * half.max()) for m, v in zip(models, views, strict=True)]
         )
         traces.append(line(frames(ends[..., 0]), frames(ends[..., 1]), INK, "the output’s line"))
+        traces = [*_sides(ends), *traces]
     units = models[0].sizes[-2]
     names = ("hidden unit 1", "hidden unit 2" if units == 2 else "")
-    names = names if units <= 2 else (f"one mix of the {units} units", "another")
+    names = names if units <= 2 else (f"one mix of the {units} units", "another mix")
     return figure(
         traces,
         axis(names[0], across, showgrid=False),

@@ -109,7 +109,7 @@ def _capacity(study: Study, j: int, sealed: bool) -> Figure:
     ends, here = np.c_[train, held].clip(0, top), np.c_[degrees, degrees]
     gaps = [f" gap {study.error_text(gap)} " if gap > 0 else "" for gap in held - train]
     label = {"mode": "text", "text": Frames(DEGREE, [[gap] for gap in gaps])}
-    sides = ["middle right" if M < 14 else "middle left" for M in DEGREES]
+    sides = ["middle right" if M < 11 else "middle left" for M in DEGREES]
     label |= {"textposition": Frames(DEGREE, sides), "textfont": {"size": 17, "weight": 600}}
     traces = [
         line(degrees, train, TRAIN, "train", width=4),

@@ -70,7 +70,7 @@ def errors(options: CurveOptions, things: Things) -> Part:
     study = study_of(options, things)
     if not (fits := drawn_fits(study, options.view)):
         return Text("This view draws no fit, so there are no errors.")
-    given = (study, options.view, is_sealed(options, things))
+    given = (study, options.view, is_sealed(options, things), options.hides("validation"))
     words = BySliders(SLIDERS, sentences.errors, given)
     return Text(words, style="errors" if len(fits) == 1 else "compact")
 

@@ -24,7 +24,7 @@ _IN_A_WORD = {
 }
 
 
-def errors(study: Study, view: View, sealed: bool, M: int, j: int) -> Markup:
+def errors(study: Study, view: View, sealed: bool, two_sets: bool, M: int, j: int) -> Markup:
     rows = []
     for fit in drawn_fits(study, view):
         of, chosen = fit.study, fit.pinned.choose(M, j)
@@ -34,7 +34,7 @@ def errors(study: Study, view: View, sealed: bool, M: int, j: int) -> Markup:
     if len(rows) > 1:
         return table(["RMSE", "train", "valid.", "test"], rows)
     line = '<p style="color:{}"><span>{} RMSE</span> <b>{}</b></p>'
-    named = zip(_SETS.items(), rows[0][1:], strict=True)
+    named = [*zip(_SETS.items(), rows[0][1:], strict=True)][:: 2 if two_sets else 1]
     return Markup("".join(line.format(color, name, text) for (name, color), text in named))
 
 

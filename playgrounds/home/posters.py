@@ -21,14 +21,13 @@ WIDTH, HEIGHT = 300, 200
 
 @cache
 def hypothesis_class() -> str:
-    """Weights for a digit are in chalk, so that the eye finds its shape. Those against are dark."""
+    """Only the weights for a digit are chalked, so that the eye finds its shape."""
     theta = load_reader("pixels").model.layers[0].weights
-    palette = np.vstack([fading((0, 0, 0), 0.75)[:0:-1], fading(CHALK)])
     shapes = []
     for digit, column in enumerate(theta.T):
         x, y = 2 + digit % 5 * 59, 14 + digit // 5 * 92
-        weights = column.reshape(SIDE, SIDE)[2:-2, 2:-2] / np.quantile(column, 0.97)
-        picture = png((1 + weights) * (LEVELS - 1), palette)
+        weights = column.reshape(SIDE, SIDE)[2:-2, 2:-2] / np.quantile(column, 0.98)
+        picture = png(weights.clip(0, 1) ** 2 * (LEVELS - 1), fading(CHALK))
         shapes += [
             f'<image href="{picture}" x="{x}" y="{y}" width="60" height="60"/>',
             f'<text x="{x + 30}" y="{y + 78}" text-anchor="middle" font-family="sans-serif" '

@@ -92,7 +92,10 @@ def verdict(options: RegressionOptions, things: Things) -> Part:
     shown = _on_show(options, things)
     if by_hand(options, shown.problem):
         whose = "Your" if ghost_line(options, things) is None else "These"
-        return Text(sentences.your_squares(shown.problem, shown.weights, whose), style="sentence")
+        said = sentences.your_squares(
+            shown.problem, shown.weights, whose, with_the_least=options.expanded
+        )
+        return Text(said, style="sentence")
     words = BySliders([LN_LAMBDA], sentences.the_formulas_answer, (shown.problem,))
     return Text(words, style="sentence")
 

@@ -13,17 +13,17 @@ from .figures import SQUARES
 from .problem import Problem
 
 
-def your_squares(problem: Problem, weights: Array, whose: str) -> str:
+def your_squares(problem: Problem, weights: Array, whose: str, *, with_the_least: bool) -> str:
     train = problem.split.train
     total, least = (
         Errors.from_rmse(problem.rounded(error), len(train)).sum_of_squares
         for error in (rmse(predict(train.x, weights), train.t), problem.errors[0][0])
     )
     some = f"{len(train):,} squares, of which {SQUARES} are drawn,"
+    best = f", and the best line gets that down to {brief(least)}" if with_the_least else ""
     return (
-        f"{whose} {some if len(train) > SQUARES else 'squares'} add up to {brief(total)}, and the"
-        f" best line gets that down to {brief(least)}. Drag the middle of the line to lift it, and"
-        " either side to turn it."
+        f"{whose} {some if len(train) > SQUARES else 'squares'} add up to {brief(total)}{best}."
+        " Drag the middle of the line to lift it, and either side to turn it."
     )
 
 

@@ -56,9 +56,8 @@ def bowls(options: TrainOptions, things: Things) -> Part:
         cut = slice_of(hidden)
         ground = "a hill" if cut.middle > max(cut.ends) else "lower ground"
         words = Markup("<b>{}</b>: {} between three runs’ ends").format(name, ground)
-        losses = (
-            f"Loss {min(cut.ends):.2f} to {max(cut.ends):.2f} at ●, and {cut.middle:.2f} midway"
-        )
+        ends = " to ".join(dict.fromkeys(f"{end:.2f}" for end in (min(cut.ends), max(cut.ends))))
+        losses = f"Loss {ends} at ●, and {cut.middle:.2f} midway"
         chart = Chart(f"Loss landscape. {name}", _figure(cut, name, options.view == "3d"))
         return Column([chart, Text(words + Markup("<br>") + losses, style="caption")])
 

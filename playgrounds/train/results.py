@@ -186,7 +186,7 @@ def why(options: TrainOptions, things: Things) -> Part:
     errors, losses = np.transpose(
         [(s.error, s.loss) for s in _along_a_line(_finished(options, things))]
     )
-    along = axis("distance from the trained weights", DISTANCES[[0, -1]])
+    along = axis("distance moved", DISTANCES[[0, -1]])
     stairs, slope = (
         line(DISTANCES, errors, YELLOW, "error"),
         line(DISTANCES, losses, INK, "cross-entropy"),
@@ -202,9 +202,9 @@ def why(options: TrainOptions, things: Things) -> Part:
         ),
     ]
     words = (
-        f"Both along one random line through the weights, on the first {LINE_DIGITS} training"
-        " digits. The error is flat between jumps, so its gradient says nothing. Cross-entropy"
-        " always has a slope."
+        f"Both along one random line through the trained weights, on the first {LINE_DIGITS}"
+        " training digits. The error is flat between jumps, so its gradient says nothing."
+        " Cross-entropy always has a slope."
     )
     return Column([Row(charts), Text(words, style="caption")])
 

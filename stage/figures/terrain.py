@@ -108,5 +108,5 @@ class Terrain:
             "hoverinfo": "skip",
             "contours": {name: {"highlight": False} for name in "xyz"},
         }
-        height = axis("loss", padded(self._levels, 0.03))
+        height = axis("loss", padded(self._levels, 0.03), showticklabels=all(self.names))
         return scene([ground, *traces], [*self._axes(), height], revision, numbers)

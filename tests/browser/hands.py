@@ -28,8 +28,8 @@ QUIET = """async () => {
     const { stage } = await import(document.querySelector("script[src*=live][type=module]").src);
     const running = document.querySelector(".stApp:not([data-test-script-state=notRunning])");
     const charts = [...document.querySelectorAll(".live-chart")];
-    const gliding = document.querySelector(".gliding");
-    return stage.channel.idle && !running && !gliding && charts.every(c => c.querySelector("svg, canvas"));
+    if (running || document.querySelector(".gliding")) return false;
+    return stage.channel.idle && charts.every(c => c.querySelector("svg, canvas"));
 }"""
 
 

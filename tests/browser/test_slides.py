@@ -29,6 +29,7 @@ CLIPPED = """() => {
         range.selectNode(words);
         const box = range.getBoundingClientRect(), slack = 0.25 * box.height;
         if (!words.data.trim() || !box.width || !parent.checkVisibility()) continue;
+        if (parent.closest(".UNSEEN")) continue;  // a label for screen readers alone
         for (let frame = parent; frame; frame = frame.parentElement) {
             if (frame.matches(".whereabouts a")) break;  // it ends in an ellipsis
             if (getComputedStyle(frame).overflow === "visible" && frame.parentElement) continue;
@@ -88,7 +89,7 @@ def test_every_slide_fits_and_shows_its_claim_only_after_reveal(visit, name, wid
         faults += [f"{where}: {fault}" for fault in found]
         for each in [*(panel(page, name) for name in slide.panels), *controls.all()]:
             expect(each).to_be_in_viewport(ratio=0.99)
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_reveal_glides_from_the_students_line_which_stays_with_its_score(visit):
@@ -121,7 +122,7 @@ def test_a_score_is_dragged_by_its_bar(visit):
     settled(page)
     before = panel(page, "log-loss").inner_text()
     box = panel(page, "softmax").locator(".handle").last.bounding_box()
-    x = box["x"] + box["width"] / 2
+    x = box["x"] + box["width"] * 5 / 6
     drag(page, [(x, box["y"] + box["height"] / 2), (x, box["y"] - 9)], lift=False)
     expect(panel(page, "log-loss")).not_to_have_text(before, use_inner_text=True)
     page.mouse.up()
@@ -130,12 +131,13 @@ def test_a_score_is_dragged_by_its_bar(visit):
 
 def test_a_new_step_restores_the_pad_and_space_plays_after_a_click(visit):
     page = visit("lessons?lesson=classify&chapter=rules&slide=6")
+    sees(page, ">99%")
     button(page, "Clear").click()
-    sees(page, "Anywhere on the pad")
+    expect(page.get_by_text(">99%")).to_have_count(0)
     for name in ("Next", "Back"):
         button(page, name).click()
         settled(page)
-    sees(page, "I read a 3")
+    sees(page, ">99%")
 
     page = visit("lessons?lesson=classify&chapter=step-size&slide=3")
     button(page, "Reveal").click()

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from engine import InputError, cross_entropy, load_mnist, read_digit
-from engine.digits.build import build
+from engine.classification.losses import softmax
+from engine.digits.build import add_to_every_class, build
 from engine.digits.features import edge_features
 from engine.digits.ink import Ink, disturb
 from engine.digits.readers import FEATURES, load_reader
@@ -155,3 +156,23 @@ def test_the_weights_rebuild_the_same_from_the_seed(tmp_path):
     assert first["edges.npz"]["test_accuracy"] > 0.9
     for name, arrays in first.items():
         np.testing.assert_equal(dict(np.load(tmp_path / name)), arrays)
+
+
+def test_the_pixel_models_weights_look_most_like_their_own_digits():
+    mnist = load_mnist()
+    prepared = np.array([Ink.from_mnist(image).prepared for image in mnist.train_images[:1000]])
+    labels = mnist.train_labels[:1000]
+    averages = [prepared[labels == digit].mean(axis=0).ravel() for digit in range(10)]
+    likeness = np.corrcoef(load_reader("pixels").model.layers[0].weights.T, averages)[:10, 10:]
+    assert likeness.argmax(axis=1).tolist() == [*range(10)]
+    assert likeness.diagonal().min() > 0.7
+
+
+def test_what_is_added_to_every_class_changes_no_probability():
+    reader = load_reader("pixels")
+    model = reader.model.with_parameters(reader.model.parameters.copy())
+    add_to_every_class(model, SEVEN.ravel(), 0.3)
+    assert (model.parameters != reader.model.parameters).any()
+    X = np.random.default_rng(0).random((9, 784), np.float32) / 4
+    before, after = (softmax(each.forward(X)[-1]) for each in (reader.model, model))
+    np.testing.assert_allclose(after, before, atol=1e-4)
