@@ -34,7 +34,11 @@ export class Diagram {
     const type = parseFloat(getComputedStyle(this.node).fontSize);
     const fits = this.boards.now().map((board) => fitted(board, this.size, type));
     const { board, wide, high, words } = fits.reduce((a, b) => (b.merit > 1.05 * a.merit ? b : a));
-    Object.assign(this.board.style, { width: `${wide}px`, height: `${high}px`, fontSize: `${words}px` });
+    Object.assign(this.board.style, {
+      width: `${wide}px`,
+      height: `${high}px`,
+      fontSize: `${words}px`,
+    });
     this.board.classList.toggle("at-once", this.slot.stage.dragging || !this.marks.size);
     this.#place(board);
     this.handles = board.marks.filter((mark) => mark.across);
@@ -51,7 +55,10 @@ export class Diagram {
         along(across, (x - box.left) / box.width),
         along(up, (box.bottom - y) / box.height),
       ];
-      return { convert, pixel: [(across[1] - across[0]) / box.width, (up[1] - up[0]) / box.height] };
+      return {
+        convert,
+        pixel: [(across[1] - across[0]) / box.width, (up[1] - up[0]) / box.height],
+      };
     }
     return null;
   }
@@ -69,21 +76,25 @@ export class Diagram {
   #place({ width, height, marks }) {
     const spare = new Map(this.marks);
     const arriving = this.marks.size ? "arriving" : "";
-    marks.forEach(({ key, style, box, html = "", picture, ink = "", size = 1, wait = 0 }, order) => {
-      if (!spare.delete(key)) {
-        const made = this.board.appendChild(element("div"));
-        this.marks.set(key, Object.assign(made, { arriving }));
-      }
-      const node = this.marks.get(key);
-      const [left, top, wide, high] = box.map((at, i) => `${(100 * at) / (i % 2 ? height : width)}%`);
-      node.className = `${style} ${node.arriving}`;
-      Object.assign(node.style, { left, top, width: wide, height: high, zIndex: order });
-      Object.assign(node.style, { color: ink, fontSize: `${size}em`, });
-      node.style.setProperty("--wait", `${wait}s`);
-      if (picture && picture !== node.picture)
-        node.style.backgroundImage = `url("${(node.picture = picture)}")`;
-      if (html !== (node.html ?? "")) node.innerHTML = node.html = html; // Python has escaped it
-    });
+    marks.forEach(
+      ({ key, style, box, html = "", picture, ink = "", size = 1, wait = 0 }, order) => {
+        if (!spare.delete(key)) {
+          const made = this.board.appendChild(element("div"));
+          this.marks.set(key, Object.assign(made, { arriving }));
+        }
+        const node = this.marks.get(key);
+        const [left, top, wide, high] = box.map(
+          (at, i) => `${(100 * at) / (i % 2 ? height : width)}%`,
+        );
+        node.className = `${style} ${node.arriving}`;
+        Object.assign(node.style, { left, top, width: wide, height: high, zIndex: order });
+        Object.assign(node.style, { color: ink, fontSize: `${size}em` });
+        node.style.setProperty("--wait", `${wait}s`);
+        if (picture && picture !== node.picture)
+          node.style.backgroundImage = `url("${(node.picture = picture)}")`;
+        if (html !== (node.html ?? "")) node.innerHTML = node.html = html; // Python has escaped it
+      },
+    );
     for (const [key, node] of spare) {
       node.remove();
       this.marks.delete(key);

@@ -60,7 +60,8 @@ export class Gestures {
     const { node } = this.part;
     const surface = node.closest("[data-surface]") ?? node; // a host may lay its own canvas on top
     if (!isPrimary || button !== 0 || !surface.contains(target) || target.closest("button")) return;
-    const scrolls = pointerType === "touch" && getComputedStyle(this.part.field ?? node).touchAction !== "none";
+    const scrolls =
+      pointerType === "touch" && getComputedStyle(this.part.field ?? node).touchAction !== "none";
     if (!this.#begin(pointerId, clientX, clientY, !scrolls) || !scrolls) return;
     const pressed = this.active;
     setTimeout(() => this.active === pressed && (pressed.claimed = true), HOLD_MS);
@@ -125,7 +126,9 @@ export class Gestures {
   }
 
   #spot() {
-    const { left, top, width, height } = (this.part.field ?? this.part.node).getBoundingClientRect();
+    const { left, top, width, height } = (
+      this.part.field ?? this.part.node
+    ).getBoundingClientRect();
     return [left + width * this.aimed[0], top + height * this.aimed[1]];
   }
 }

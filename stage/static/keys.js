@@ -19,7 +19,8 @@ addEventListener("pointerdown", (event) => (tabbed &&= !event.isTrusted), true);
 
 function owners(key) {
   if (key.startsWith("Page")) return "textarea, input[aria-expanded=true]";
-  if (key === " ") return tabbed ? `${TYPING}, a, button, summary, select, input, [role=tab]` : TYPING;
+  if (key === " ")
+    return tabbed ? `${TYPING}, a, button, summary, select, input, [role=tab]` : TYPING;
   return (
     `${TYPING}, [type=range]` + (tabbed ? ", .listens, .table, [role=tab], select, input" : "")
   );

@@ -86,7 +86,8 @@ export class Stage extends EventTarget {
     this.pieces.receive(reply);
     this.current = place === this.address.place;
     if (reply.link === undefined) return;
-    if (!this.host.bare) memory.set(`left ${place.page}`, { link: reply.return, opened: place.opened });
+    if (!this.host.bare)
+      memory.set(`left ${place.page}`, { link: reply.return, opened: place.opened });
     const before = place.link;
     if (!this.current) return void (place.link = reply.link);
     this.address.follow(reply.link, { step: Boolean(reply.undoable) });

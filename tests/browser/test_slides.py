@@ -29,7 +29,7 @@ CLIPPED = """() => {
         range.selectNode(words);
         const box = range.getBoundingClientRect(), slack = 0.25 * box.height;
         if (!words.data.trim() || !box.width || !parent.checkVisibility()) continue;
-        if (parent.closest(".UNSEEN")) continue;  // a label for screen readers alone
+        if (parent.closest(".unseen-label")) continue;  // a label for screen readers alone
         for (let frame = parent; frame; frame = frame.parentElement) {
             if (frame.matches(".whereabouts a")) break;  // it ends in an ellipsis
             if (getComputedStyle(frame).overflow === "visible" && frame.parentElement) continue;

@@ -52,8 +52,7 @@ function tellIfNeeded() {
 stage.addEventListener("settled", tellIfNeeded);
 stage.addEventListener("forgotten", tell);
 stage.addEventListener("arrived", () => {
-  if (stage.page !== stage.address.place.page)
-    document.querySelector(".stMain")?.scrollTo(0, 0);
+  if (stage.page !== stage.address.place.page) document.querySelector(".stMain")?.scrollTo(0, 0);
   // After a real Back, Streamlit has heard already.
   queueMicrotask(() => location.href === told.href || tell());
 });
