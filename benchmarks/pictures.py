@@ -26,7 +26,10 @@ def main() -> None:
             page.wait_for_timeout(3000)
 
         visit("draw")
-        [stroke] = 3.5 * np.array(trace(styles()[2]["looped"])) + [150, 180]
+        pad = page.locator(".live-pad rect").bounding_box()
+        assert pad
+        [stroke] = np.array(trace(styles()[2]["looped"])) * pad["width"] / 140
+        stroke += [pad["x"] + 0.25 * pad["width"], pad["y"] + 0.14 * pad["width"]]
         page.mouse.move(*stroke[0])
         page.mouse.down()
         for point in stroke[1::3]:
@@ -38,7 +41,7 @@ def main() -> None:
         for link, name, values in [
             ("gradient-descent?step=0", "Step", [*range(22)]),
             ("boundaries?frame=0", "Progress", [*range(0, 51, 3)]),
-            ("curve-fitting?data=bishop&M=0", "Degree M", sorted([*range(10)] * 2)),
+            ("curve-fitting?data=bishop&M=0&more=false", "Degree M", sorted([*range(10)] * 2)),
         ]:
             visit(link)
             for value in values:
@@ -46,7 +49,9 @@ def main() -> None:
                 frames.append(shot(page))
             frames += frames[-1:] * 5
 
-    frames[-1].save(ROOT / "docs" / "curve-fitting.png", optimize=True)
+        visit("lessons?lesson=classify&chapter=loss&slide=8")
+        shot(page).save(ROOT / "docs" / "lesson.png", optimize=True)
+
     first, *rest = (frame.resize((956, 511), Image.Resampling.LANCZOS) for frame in frames)
     first.save(
         ROOT / "docs" / "tour.webp", save_all=True, append_images=rest, duration=150, quality=80

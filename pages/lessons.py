@@ -4,7 +4,7 @@ import streamlit as st
 
 from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
 from classroom.lessons.notes import notes
-from classroom.lessons.places import OwnLesson, Place, lessons
+from classroom.lessons.places import OWN, OwnLesson, Place, lessons
 from engine.errors import InputError
 from playgrounds.home.posters import INGREDIENTS
 from ui.host import change, knows_the_visitor, visitor
@@ -34,7 +34,9 @@ def page() -> None:
             if name in POSTERS:
                 st.html(POSTERS[name].poster(), width="content")
             with st.container(gap=None):
-                st.subheader(as_markdown(lesson.title), anchor=False)
+                st.subheader(
+                    as_markdown(("Yours: " if name == OWN else "") + lesson.title), anchor=False
+                )
                 st.markdown(as_markdown(lesson.about))
         with column.container(gap="xsmall", key=f"chapters-{name}"):
             for number, chapter in enumerate(lesson.chapters, 1):

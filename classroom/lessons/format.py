@@ -84,7 +84,7 @@ def read_lesson(data: bytes) -> Lesson:
     try:
         table = tomllib.loads(decode(data))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"The file is not valid TOML: {error}.") from None
+        raise InputError(f"The file is not valid TOML: {error}. {_advice(str(error))}") from None
     table = from_format_1(table) if table.get("format") == 1 else table
     with _inside("The lesson"):
         if table.get("format") != FORMAT:
@@ -96,6 +96,14 @@ def read_lesson(data: bytes) -> Lesson:
     if len({chapter.name for chapter in chapters}) < len(chapters):
         raise InputError("Two chapters have the same name, and each needs its own for its link.")
     return Lesson(title, about, chapters)
+
+
+def _advice(complaint: str) -> str:
+    if re.match("Unescaped|Invalid hex", complaint):
+        return "Put text that has a backslash in single quotes."
+    if complaint.startswith("Expected newline"):
+        return "If that text has a quotation mark in it, put three on each side: '''Don't'''."
+    return ""
 
 
 def _chapter(number: int, table: dict[str, Any]) -> Chapter:
@@ -140,14 +148,17 @@ def _staged(slide: Slide, step: dict[str, Any]) -> Slide:
         raise InputError("a step with a page needs either panels or whole_page = true")
     options = WITH_HOME[page].options()
     options = options.but(projector=True, more="true") if whole else options
-    slide = replace(slide, page=page, options=options, whole_page=whole)
+    named = _names(step, "controls") + _names(step, "then_controls")
+    if page == "train" and not whole and "start" not in named:
+        options = options.but(ready=True)  # or nobody could start what its panels are about
+    settings = [setting.name for setting in options.own_settings()]
+    keep = tuple(among(settings, "setting to keep", _names(step, "keep")))
+    slide = replace(slide, page=page, options=options, whole_page=whole, keep=keep)
     return _changed(slide, step, "set", "panels", "controls")
 
 
 def _revealed(slide: Slide, step: dict[str, Any]) -> Slide:
-    settings = [setting.name for setting in slide.options.own_settings()]
-    keep = tuple(among(settings, "setting to keep", _names(step, "keep")))
-    slide = replace(slide, keep=keep, options=slide.options.haunted_by(slide.options, yours=False))
+    slide = replace(slide, options=slide.options.haunted_by(slide.options, yours=False))
     return _changed(slide, step, "then", "then_panels", "then_controls")
 
 

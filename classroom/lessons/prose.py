@@ -19,10 +19,13 @@ _MARKDOWN = (
         renderer=lambda latex, how: checked(latex, "block" if how["display_mode"] else "inline"),
     )
 )
+_STOPPED = r"\(?<math(?:(?!</math>).)*</math>[.,:;?)]+"
 
 
 def typeset(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text).strip())
+    """Punctuation stays on the line of the mathematics before it."""
+    html = _MARKDOWN.render(text).strip()
+    return Markup(re.sub(_STOPPED, r'<span class="unbroken">\g<0></span>', html))
 
 
 def literally(text: str) -> str:

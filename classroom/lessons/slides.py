@@ -14,7 +14,10 @@ from stage.settings import Playhead
 from stage.showing import Showing, Slots, or_refusal
 
 from .bookmarks import Bookmark, has_ghost
+from .format import Slide
 from .places import Place
+
+_RESTORE = "Put the picture back, as the words describe it"
 
 
 def opened(link: Mapping[str, str], things: Things) -> Showing:
@@ -69,9 +72,11 @@ class OnSlide(Showing):
 
     def slots(self) -> Slots:
         slide = self.place.slide
-        words = Markup('<div role="status">{}<div class="question">{}</div></div>')
+        words = Markup('<div role="status">{}{}<div class="question">{}</div></div>')
+        title = Markup('<b class="chapter">{}</b>').format(self.place.chapter.title)
+        said = words.format("" if self.place.index else title, slide.words, slide.question)
         telling = [
-            Text(words.format(slide.words, slide.question), style="lesson-words"),
+            Text(said, style="lesson-words outdated" if self._outdated else "lesson-words"),
             Text(slide.formula, style="formula") if slide.formula else None,
         ]
         knobs = or_refusal(lambda: Row(self._knobs(), style="knobs"))
@@ -82,6 +87,12 @@ class OnSlide(Showing):
             Row([*footer, Row(self._way_on(), style="bar way-on")], style="footer"),
         ]
         return {"main": Column(parts, style="slide" if slide.page else "slide words-alone")}
+
+    @property
+    def _outdated(self) -> bool:
+        """Whether the visitor has changed the picture that an answer's words are about."""
+        slide = self.place.slide
+        return slide.reveals and _tried(self.options, _keeping(slide, self.options))
 
     @property
     def _shown(self) -> list[Panel]:
@@ -98,7 +109,10 @@ class OnSlide(Showing):
 
     def _whole_page(self) -> Part:
         slots = Showing(self.playground, self.options.but(enlarged=""), self.things).slots()
-        pad = Column([slots.get("pad"), slots.get("buttons"), slots.get("load")], grow=0.6)
+        tab = self.options.values.get("tab")
+        pad = Column(
+            [slots.get("pad"), slots.get("buttons"), slots.get("load")], grow=0.3 if tab else 0.6
+        )
         parts = [slots.get("bar"), slots.get("banner"), Row([pad, slots.get("main")])]
         return Column(parts, style="whole-page")
 
@@ -112,8 +126,8 @@ class OnSlide(Showing):
 
     def _whereabouts(self) -> Markup:
         place, page = self.place, self.place.slide.page
-        where = Markup('<a href="lessons" title="All the lessons">{} · {} of {}</a>').format(
-            place.chapter.title, place.index + 1, len(place.chapter.slides)
+        where = Markup('<a href="lessons" title="All the lessons">{} of {} · {}</a>').format(
+            place.index + 1, len(place.chapter.slides), place.chapter.title
         )
         if page in ("", "home"):
             return where
@@ -128,19 +142,29 @@ class OnSlide(Showing):
     def _way_on(self) -> list[Button]:
         last, first = self.place.moved(1) is None, self.place.moved(-1) is None
         onward = "Reveal" if self.place.slide.question else "Finish" if last else "Next"
+        restore = Button("put-back", "↺", self._restore, spoken=_RESTORE, help=_RESTORE)
         return [
+            *([replace(restore, disabled=not self._outdated)] if self._can_be_changed else []),
             Button("back", "Back", self._back, disabled=first),
             Button("next", onward, self._next, primary=True),
         ]
+
+    @property
+    def _can_be_changed(self) -> bool:
+        return self.place.slide.reveals and bool(self.place.slide.page)
+
+    def _restore(self, options: Options, things: Things) -> Options:
+        return _keeping(self.place.slide, options).but(ghost=options.ghost)
 
     def _next(self, options: Options, things: Things) -> Go:
         if (place := self.place.moved(1)) is None:
             return Go("lessons", leaves=True)
         slide, then = place.slide, place.slide.options
         if slide.reveals and _tried(options, self.place.slide.options):
-            kept = (options.settings()[name] for name in slide.keep)
-            then = then.having({setting: options[setting] for setting in kept})
+            then = _keeping(slide, options)
             then = then.haunted_by(options, yours=True) if then.ghost else then
+        elif _one_example(self.place.slide, slide):
+            then = _keeping(slide, options)
         return Go("lessons", place.link(then))
 
     def _back(self, options: Options, things: Things) -> Go:
@@ -151,6 +175,18 @@ class OnSlide(Showing):
             return Go("lessons", place.link())
         tried = place.slide.options.having({s: yours[s] for s in yours.own_settings()})
         return Go("lessons", place.link(tried))
+
+
+def _keeping(slide: Slide, options: Options) -> Options:
+    """Return the slide's own options, with what it takes over from these."""
+    kept = (options.settings()[name] for name in slide.keep)
+    return slide.options.having({setting: options[setting] for setting in kept})
+
+
+def _one_example(first: Slide, second: Slide) -> bool:
+    """Whether two steps keep the same settings, from the same starting values."""
+    alike = (first.page, first.keep) == (second.page, second.keep)
+    return alike and not _tried(_keeping(second, first.options), second.options)
 
 
 def _tried(options: Options, preset: Options) -> bool:

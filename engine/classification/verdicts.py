@@ -65,7 +65,12 @@ def verdict(
 
 
 def _beyond_luck(train_error: float, trained: int, held_error: float, held: int) -> bool:
-    """The held-out error is larger by half, by four points, and by two standard errors."""
+    """The held-out error is larger by half, by four points, and by two standard errors.
+
+    A standard error means little with fewer than five mistakes.
+    """
+    if round(held_error * held) < 5:
+        return False
     pooled = (train_error * trained + held_error * held) / (trained + held)
     luck = 2 * np.sqrt(pooled * (1 - pooled) * (1 / trained + 1 / held))
     return bool(held_error - train_error > max(0.04, train_error / 2, luck))

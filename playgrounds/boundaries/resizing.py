@@ -34,7 +34,7 @@ def buttons(options: BoundaryOptions, things: Things) -> list[Part | None]:
 
     layer = button("+ layer", "Add a layer", [*sizes, 2], len(sizes) < len(UNITS))
     cells = [Text("", grow=INPUTS_WIDTH), *map(pair, range(len(sizes))), Row([layer], style="bar")]
-    return [Row(cells, style="tight resizing")]
+    return [Row(cells, style=f"tight resizing layers-{len(sizes)}")]
 
 
 def _resize(sizes: list[int], options: BoundaryOptions, things: Things) -> BoundaryOptions:

@@ -4,7 +4,7 @@ import tomllib
 from functools import partial
 from pathlib import Path
 
-from stage import Button, Part, Popover, Things
+from stage import Button, Part, Popover, Text, Things
 
 from .options import CurveOptions
 
@@ -19,7 +19,8 @@ def figure_buttons(options: CurveOptions) -> Part | None:
         Button("figures", name, partial(_set_up, name), verb=name, pressed=_is_lit(name, options))
         for name in FIGURES
     ]
-    return Popover("Bishop’s figures", buttons, closes=True)
+    book = Text("From Pattern Recognition and Machine Learning", style="hint")
+    return Popover("Bishop’s figures", [book, *buttons], closes=True)
 
 
 def _is_lit(name: str, options: CurveOptions) -> bool:

@@ -151,7 +151,7 @@ def refits(study: Study, many: Refits, degree: int) -> Figure:
             x,
             Frames(DEGREE, curves.reshape(len(curves), -1)),
             TRAIN,
-            "20 fits",
+            "20 of the fits",
             width=1,
             opacity=0.5,
         ),

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from engine.arrays import Array
 from engine.digits.mnist import SIDE
 from engine.digits.readers import Reading
-from stage import Board, Box, Diagram, Part, Segments, Slider, Things, panel
+from stage import Board, Box, Column, Diagram, Part, Segments, Slider, Text, Things, panel
 from stage.diagrams import LINE
 from stage.figures.pictures import chalk, signed, strength
 from stage.mathml import inline
@@ -59,7 +59,9 @@ def product(options: DrawOptions, things: Things) -> Part:
     reading = digit.reading
     row = reading.digit if options.about == "read" else int(options.about)
     boards = [_product(reading, row if options.worked else None, wide) for wide in (True, False)]
-    return Diagram("The weights times the pixels give ten scores", boards)
+    picture = Diagram("The weights times the pixels give ten scores", boards)
+    other = "These are the scores of the model on plain pixels, which is the easiest to follow."
+    return Column([picture, Text(other, style="caption") if options.model != "pixels" else None])
 
 
 def _product(reading: Reading, chosen: int | None, wide: bool) -> Board:
@@ -97,10 +99,12 @@ def _product(reading: Reading, chosen: int | None, wide: bool) -> Board:
     for box, name, shape in zip((theta, x, bias, h), names, shapes, strict=True):
         board.words(box.above(8), inline(name), size=1.5)
         board.words(box.below(7), shape, size=1.1 if wide else 0.85, ink=INK)
-    board.block(h, "dashed quiet" if chosen is None else "tint", ink=GREEN)
-    if chosen is not None:
+    if chosen is None:
+        board.words(h, "?", "quiet", size=3)
+    else:
+        board.block(h, "tint", ink=GREEN)
         best = Box(0, 66, board.width - 4, 5)
-        board.words(best, f"Highest score: {reading.digit}", "strong end", ink=GREEN)
+        board.words(best, f"The highest score is the {reading.digit}’s", "strong end", ink=GREEN)
         for box in (theta, h):
             board.block(box.grid(1, 10)[chosen], "outline", ink=GREEN)
     return board

@@ -1,6 +1,6 @@
 """Softmax and cross-entropy on three scores that can be dragged, and on the digit's ten."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -72,15 +72,19 @@ class _Stage:
     values: Array
     span: Span
     texts: list[str]
-    total: str = ""
+    note: str
 
 
 def _stages(h: Array, powers: Array, score_span: Span, power_span: Span) -> list[_Stage]:
     z = softmax(h)
     return [
-        _Stage("score h", h, score_span, [fixed(each, 1) for each in h]),
-        _Stage("exp h", powers, power_span, [brief(p, 2) for p in powers], brief(powers.sum())),
-        _Stage("probability z", z, (0, 1), [percent(p, 0) for p in z], percent(z.sum(), 0)),
+        _Stage("score h", h, score_span, [fixed(each, 1) for each in h], "drag a bar"),
+        _Stage(
+            "exp h", powers, power_span, [brief(p, 2) for p in powers], f"sum {brief(powers.sum())}"
+        ),
+        _Stage(
+            "probability z", z, (0, 1), [percent(p, 0) for p in z], f"sum {percent(z.sum(), 0)}"
+        ),
     ]
 
 
@@ -89,6 +93,8 @@ def by_hand(options: DrawOptions, things: Things) -> Part:
     h, shown = _scores(options), {"scores": 1, "error": 1, "exp": 2}.get(options.upto, 3)
     y = CLASSES.index(options.truth) if options.upto in ("error", "loss", "gradient") else None
     stages = _stages(h, np.exp(h), (-REACH, REACH), (0, np.exp(REACH)))[:shown]
+    if shown == 2:  # their sum would give the next stage away
+        stages[1] = replace(stages[1], note="")
     count = 4 if options.upto == "gradient" else 3
     shapes = [
         (40 * count, 60, count),
@@ -113,9 +119,7 @@ def _three_scores(
     inks = [_TRUE if i == y else _PLAIN for i in range(len(CLASSES))]
     names = [f"{name} ✓" if i == y else name for i, name in enumerate(CLASSES)]
     for cell, stage in zip(cells, stages, strict=False):
-        box = _titled(
-            board, cell, stage.title, f"sum {stage.total}" if stage.total else "drag a bar", size
-        )
+        box = _titled(board, cell, stage.title, stage.note, size)
         drawn = {"names": names, "texts": stage.texts, "inks": inks, "size": size}
         columns = bars(board, box, stage.values, stage.span, key=stage.title, **drawn)  # type: ignore[arg-type]
         if stage is stages[0]:

@@ -143,8 +143,8 @@ def loss(options: DrawOptions, things: Things) -> Part:
 
 @panel("gradient", "The gradient, as ten pictures", controls=lambda *_: [LABEL])
 def gradient(options: DrawOptions, things: Things) -> Part:
-    reading = seen(options, things).reading
-    if reading.hidden:
+    digit = seen(options, things)
+    if (reading := digit.reading).hidden:
         words = Markup("A network passes {} back through its layers, by the chain rule.")
         return Text(words.format(E_Y), style="caption")
     y = true_label(options, reading)
@@ -152,9 +152,9 @@ def gradient(options: DrawOptions, things: Things) -> Part:
     pictures = class_tiles(reading.gradient(y), strength(reading.x) * abs(dloss_dh).max())
     tiles = [(uri, f"{d}: × {fixed(g, 2)}") for (uri, d), g in zip(pictures, dloss_dh, strict=True)]
     words = Markup(
-        "The gradient is the digit ten times over, each copy times its entry of {}. A step "
-        "subtracts it, which adds the digit to the weights for {}."
-    ).format(E_Y, y)
+        "The gradient is {0} ten times over, each copy times its entry of {1}. A step "
+        "subtracts it, which adds {0} to the weights for {2}."
+    ).format("the digit’s edges" if digit.name == "edges" else "the digit", E_Y, y)
     picture = Diagram("The gradient for each class", gallery_boards(tiles, 19, 10, 5, 4))
     return Column([picture, Text(words, style="caption")])
 

@@ -42,7 +42,9 @@ def _step(options: DescentOptions) -> tuple[int, Step]:
 def update(options: DescentOptions, things: Things) -> Part:
     t, step = _step(options)
     name = sentences.optimizer_name(_followed(options))
-    words = Markup("<b>{}, from t = {} to {}.</b> Pause to choose t.").format(name, t, t + 1)
+    words = Markup("<b>{}, from t = {} to {}.</b> The Step slider chooses t.").format(
+        name, t, t + 1
+    )
     return Column([Text(words), formula(sentences.update_rule(step))], style="when-paused")
 
 

@@ -214,7 +214,7 @@ def final_losses(
     ]
     marks = [
         upright(bowl.best_step_size, f"best {brief(bowl.best_step_size)}", TRUTH, "right"),
-        upright(bowl.limit, f"2/L = {brief(bowl.limit)}", RED),
+        upright(bowl.limit, "2/L", RED),
     ]
     across, up = "step size α", "final loss − minimum"
     rows = [("any α", alphas, curve), *zip(names, chosen.values(), ends, strict=True)]
@@ -236,7 +236,7 @@ def cloud(options: DescentOptions, surface: DataLoss, run: Run, color: str) -> F
     for tips, shade, name in [(full, INK, "all the data"), (used, color, "this batch")]:
         x, y = np.concatenate([0 * tips, tips], axis=1).transpose(2, 0, 1)
         traces += [arrow(_frames(x), _frames(y), shade, name)] if len(x) else []
-    reach = 1.1 * float(abs(others[0]).max()) or 1
+    reach = 1.1 * float(abs(surface.cloud(path[:1], min(run.batch_size, 2))).max()) or 1
     titles = [f"∂f/∂{name.split()[-1]}" for name in surface.axes]
 
     def numbers() -> list[Series]:

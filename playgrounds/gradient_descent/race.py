@@ -76,7 +76,9 @@ def runs(options: DescentOptions) -> list[Run]:
 def ghosts(options: DescentOptions, things: Things) -> list[Run]:
     """Return the earlier runs on this surface that are no longer in the race."""
     earlier = options.earlier
-    if earlier is None or surface(earlier) is not surface(options) or start_refusal(earlier):
+    if earlier is None or earlier.step == 0:  # its runs had not set off
+        return []
+    if surface(earlier) is not surface(options) or start_refusal(earlier):
         return []
     return [run for run in runs(earlier) if run not in runs(options)]
 

@@ -90,7 +90,9 @@ def _outlines(problem: Problem, weights: Array, ratio: float, middle: float, whi
     boxed = thinned(problem.split.train, SQUARES)
     x, fitted, gap = boxed.x[:, 0], predict(boxed.x, weights), np.full(len(boxed), np.nan)
     side = x + abs(fitted - boxed.t) * ratio * np.sign(middle - x)
-    corners = [[x, x, side, side, x, gap], [boxed.t, fitted, fitted, boxed.t, boxed.t, gap]]
+    # All go round the same way, or the fill would have holes where they overlap.
+    (left, right), (low, high) = np.sort([x, side], axis=0), np.sort([boxed.t, fitted], axis=0)
+    corners = [[left, left, right, right, left, gap], [low, high, high, low, low, gap]]
     return np.transpose(corners[which]).ravel()
 
 

@@ -48,7 +48,7 @@ def banner(options: RegressionOptions, things: Things) -> Part | None:
 def main(options: RegressionOptions, things: Things) -> Part:
     problem = problem_of(options, things)
     if not options.expanded:
-        return first_screen(panels.fit.sized(1.4), [bowl.bowl, panels.verdict])
+        return first_screen(panels.fit.sized(1.4), [panels.verdict, bowl.bowl])
     controls = [*panels.model_sliders(options, things), Slider(RegressionOptions.seed)]
     if options.data == "own":
         of = "your own line" if by_hand(options, problem) else "the fit on show"

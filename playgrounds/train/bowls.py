@@ -35,7 +35,7 @@ def _trained(X: Array, y: Labels, hidden: tuple[int, ...], seed: int) -> Classif
     start = Classifier.untrained((X.shape[1], *hidden, 10), "relu", seed, X.dtype)
     if not hidden:
         start.parameters[:] = np.random.default_rng(seed).normal(0, 0.2, len(start.parameters))
-    run = training(X, y, hidden=hidden, step_size=0.2, batch_size=10, epochs=4, start=start)
+    run = training(X, y, hidden=hidden, step_size=0.2, batch_size=10, epochs=10, start=start)
     return [*run][-1].model
 
 
@@ -62,7 +62,7 @@ def bowls(options: TrainOptions, things: Things) -> Part:
         return Column([chart, Text(words + Markup("<br>") + losses, style="caption")])
 
     network = one("Network", (UNITS,)) if options.worked else None
-    return Row([one("Linear model", ()), network])
+    return Row([one("Linear model", ()), network], style="pair")
 
 
 def _figure(cut: Slice, name: str, in_space: bool) -> Figure:

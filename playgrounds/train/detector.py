@@ -51,7 +51,7 @@ def detector(options: TrainOptions, things: Things) -> Part:
 
 def _measures(report: Report) -> list[tuple[str, str, str]]:
     (others, alarms), (missed, found) = report.confusion
-    called = f"{found} of the {found + alarms} called {DIGIT} are"
+    called = f"{found} of its {found + alarms} calls right"
     precision = (percent(report.precision[1], 0), called)
     return [
         ("accuracy", percent(report.accuracy, 0), f"{others + found} of {COUNT} right"),

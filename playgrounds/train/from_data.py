@@ -81,11 +81,15 @@ def _judged(board: Board, area: Box, rule: Rule, shown: bool) -> None:
         board.block(_boxed(place, rule), "outline", ink=_BOX_INK, size=0.6, key="box")
         if shown:
             words, ink = (f"{guess} ✓", GREEN) if guess == label else (f"{guess} ✗", RED)
-            board.words(
-                Box(place.x - 0.4, place.bottom - 3.2, 7, 4), words, "badge", ink=ink, key="guess"
-            )
             board.block(
                 place, "unseen" if guess == label else "outline", ink=RED, size=2, key="wrong"
+            )
+            board.words(
+                Box(place.right - 5.4, place.bottom - 2.6, 6.4, 3.6),
+                words,
+                "badge",
+                ink=ink,
+                key="guess",
             )
 
 

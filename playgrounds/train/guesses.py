@@ -45,9 +45,9 @@ def _boards(progress: Progress | None, plan: Plan) -> list[Board]:
     right = sum(guess == label for guess, label in zip(guesses, labels, strict=False))
     title = f"It reads {right} of these {SHOWN} rightly"
     title = title if any(guess is not None for guess in guesses) else "It cannot read these yet"
-    boards = []
-    for across, side in [(10, 13), (6, 12)]:
-        board = Board(across * side, 5 + SHOWN // across * side * 1.05 + (across // 10) * 23)
+    boards, (pictures, about) = [], weight_tiles(progress, plan)
+    for across, side, below in [(10, 13, 17), (6, 12, 30)]:
+        board = Board(across * side, 11 + SHOWN // across * side * 1.05 + below)
         board.words(Box(0, 0, board.width, 5), title, "strong", size=1.15)
         wall = Box(0, 5, board.width, SHOWN // across * side * 1.05)
         places = tiles(board, wall, [(test_picture(n), "") for n in range(SHOWN)], across)
@@ -57,9 +57,9 @@ def _boards(progress: Progress | None, plan: Plan) -> list[Board]:
             corner = Box(place.right - 5.2, place.bottom - 2.8, 5.6, 3.4)
             board.words(corner, words, "badge", ink=ink, size=0.85)
         boards.append(board)
-    wide, (pictures, words) = boards[0], weight_tiles(progress, plan)
-    wide.words(Box(0, wide.height - 22, wide.width, 5), words, "quiet")
-    tiles(wide, Box(0, wide.height - 17, wide.width, 17), pictures, 10)
+        foot = Box(0, wall.bottom + 1, board.width, 5)
+        board.words(foot, about, "quiet wraps", size=1 if across == 10 else 0.75)
+        tiles(board, foot.below(below), pictures, 10 if across == 10 else 5)
     return boards
 
 

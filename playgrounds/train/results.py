@@ -203,7 +203,7 @@ def why(options: TrainOptions, things: Things) -> Part:
     ]
     words = (
         f"Both along one random line through the trained weights, on the first {LINE_DIGITS}"
-        " training digits. The error is flat between jumps, so its gradient says nothing."
+        " training digits. The error is flat between jumps, so it gives no hint of the way down."
         " Cross-entropy always has a slope."
     )
     return Column([Row(charts), Text(words, style="caption")])

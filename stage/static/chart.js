@@ -119,6 +119,9 @@ export class Chart {
     this.sketch.clear();
     const data = this.traces.map((trace) => trace.now(this.look));
     const layout = { ...this.layout.now(this.look), ...this.size };
+    // A scene is scaled to its height, so in a tall place it would lose its sides.
+    const spare = layout.scene ? Math.max(0, layout.height - 0.85 * layout.width) : 0;
+    if (spare) layout.margin = { ...layout.margin, t: spare / 2, b: spare / 2 };
     this.Plotly.react(this.plot, data, layout, CONFIG);
     // A change of size in the middle of a glide does not end it.
     if (this.glideOf === this.drawn.traces.join() && this.glide.timer) return;

@@ -95,7 +95,7 @@ export class Tabs extends Chooser {
 
   option(value, textContent) {
     const onclick = () => {
-      this.opening = !this.spec.value;
+      this.opening = value;
       this.show(value);
       this.set(value);
     };
@@ -120,8 +120,8 @@ export class Tabs extends Chooser {
       tab.ariaSelected = String(tab.value === value);
       tab.tabIndex = tab.value === value || (!value && !tab.previousSibling) ? 0 : -1;
     }
-    if (!this.opening || !this.spec.value) return;
-    this.opening = false;
+    if (this.opening !== this.spec.value) return; // its contents have not arrived yet
+    this.opening = null;
     setTimeout(() => this.slot.node.scrollIntoView({ block: "nearest" }), 50);
   }
 }

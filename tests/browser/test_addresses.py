@@ -124,7 +124,7 @@ def test_the_focus_stays_on_start_and_on_next(visit):
     expect(button(page, "Pause")).to_be_focused()
     page = visit("lessons?lesson=classify&chapter=rules&slide=4")
     button(page, "Reveal").press("Enter")
-    for words in ("5 of", "I read a 3"):  # the second is of another playground
+    for words in ("5 of", "6 of"):  # the second is of another playground
         sees(page, words)
         settled(page)
         expect(page.locator("[data-control=next]")).to_be_focused()

@@ -41,10 +41,10 @@ def test_every_page_fits_and_axe_finds_nothing_serious(visit, address, theme, ph
 def test_a_clicker_gets_past_a_slider_and_back_into_the_chapter_before(visit):
     page = visit("lessons")
     page.get_by_role("link", name="Degree M").click()
-    sees(page, "Degree M · 1 of")
+    sees(page, "1 of 6 · Degree M")
     page.keyboard.press("PageDown")
     page.get_by_role("slider", name="Degree M").focus()  # as after a drag
-    for key, words in [("PageDown", "M · 3 of"), ("PageUp", "M · 2 of"), ("PageUp", "M · 1 of")]:
+    for key, words in [("PageDown", "3 of 6"), ("PageUp", "2 of 6"), ("PageUp", "1 of 6")]:
         page.keyboard.press(key)
         sees(page, words)
     page.keyboard.press("PageUp")

@@ -147,7 +147,7 @@ def test_after_a_restart_every_page_works_unaided_and_says_what_is_gone(visit):
         expect(touched.get_by_text("cooling.csv")).to_have_count(0)
         upload(touched, "again.csv", COOLING)
         sees(touched, "w₅")
-        assert link(touched) == {"M": "5", "data": "own"}
+        assert link(touched) == {"M": "5", "data": "own", "more": "true"}
 
         draw, descent, train, regression, boundaries, own, lesson, bare = untouched
         for page in (draw, bare):

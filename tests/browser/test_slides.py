@@ -49,7 +49,7 @@ SHRUNK_TO = "+getComputedStyle(document.querySelector('.live-root')).getProperty
 def walk(page, name):
     """Yield each slide once it is on the screen, with the next one. A clicker moves on."""
     slides = [
-        (f"{chapter.title} · {number} of", slide)
+        (f"{number} of {len(chapter.slides)} · {chapter.title}", slide)
         for chapter in shipped(name).chapters
         for number, slide in enumerate(chapter.slides, 1)
     ]
@@ -149,7 +149,7 @@ def test_a_new_step_restores_the_pad_and_space_plays_after_a_click(visit):
 
 def test_a_released_link_to_a_step_opens_its_chapter(visit):
     page = visit("curve-fitting?data=bishop&M=9&lesson=fit&chapter=degree&slide=4")
-    sees(page, "Degree M · 1 of")
+    sees(page, "1 of 6 · Degree M")
 
 
 def test_a_file_of_format_1_is_taught_from_the_wall(visit):

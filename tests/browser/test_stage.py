@@ -276,3 +276,9 @@ def test_a_stroke_keeps_its_brush_when_another_is_chosen_at_once(visit):
     page.mouse.up()
     page.wait_for_url(re.compile("brush=1"))
     assert {point[-1] for point in link(page)["points"].split("_")} == {"0"}
+
+
+def test_a_tab_comes_into_view_when_it_is_chosen(visit):
+    page = visit("regression?more=true")
+    page.get_by_role("tab", name="The column of ones").click()
+    expect(page.locator("[data-panel=design]")).to_be_in_viewport(ratio=0.9)

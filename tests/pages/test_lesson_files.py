@@ -149,11 +149,13 @@ def test_a_mistake_names_its_step(step, cause):
     [
         (HEAD.replace("= 2", "= 3"), "format = 2"),
         (HEAD + "say = 'twice'", "line 7|end of document"),
+        (HEAD + "note = 'Don't'", "line 7.*three on each side"),
+        (HEAD + 'formula = "\\alpha"', "line 7.*single quotes"),
         ('format = 1\ntitle = "T"', r"\[\[chapter\]\]"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 300_000, "200 kB"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_bad_file_names_its_cause(file, cause):
     with pytest.raises(InputError, match=cause):
@@ -163,3 +165,12 @@ def test_a_bad_file_names_its_cause(file, cause):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_shipped_lessons_use_no_whole_page(name):
     assert not any(s.whole_page for chapter in shipped(name).chapters for s in chapter.slides)
+
+
+def test_a_step_that_needs_a_trained_model_has_one_unless_it_offers_start():
+    def shown(more):
+        read = read_lesson(f'{HEAD}page = "train"\npanels = ["accuracy"]\n{more}'.encode())
+        return text(lesson("mine", "", Visitor(Things(OwnLesson(read)))))
+
+    assert "Test accuracy" in shown("")
+    assert "Press Start" in shown('controls = ["start"]')

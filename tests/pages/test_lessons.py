@@ -113,7 +113,20 @@ def test_reveal_keeps_the_students_try_with_its_real_score_and_back_restores_it(
 def test_an_answer_keeps_the_scores_that_the_student_dragged():
     app = onward(opened("classify loss 5").set("h_1", -2))
     assert (app.showing.options.upto, app.settings["h_1"]) == ("probabilities", "-2")
-    assert "h_1" not in onward(app).settings
+    assert "h_1" in onward(app).settings  # the next step keeps the same
+    assert "h_1" not in onward(onward(onward(app))).settings
+
+
+def test_an_answers_words_are_marked_once_its_picture_is_changed_and_it_can_be_put_back():
+    def outdated(app):
+        return any("outdated" in part["style"] for part in parts(app, "Text"))
+
+    app = opened("fit degree 2")
+    assert not outdated(app)
+    assert outdated(app.set("M", 12))
+    assert not outdated(press(app, "↺"))
+    assert "Train RMSE 0.187" in text(app)
+    assert not outdated(opened("classify loss 6").set("h_1", -2))
 
 
 def test_the_network_beats_the_line_on_3_against_8_whatever_the_seed():

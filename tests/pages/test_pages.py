@@ -95,7 +95,7 @@ def test_every_value_survives_its_link(page):
         ("curve-fitting", {"data": "bishop", "M": 9, "ln_lambda": -16.0814}, "w₄ −3.89"),
         ("curve-fitting", {"M": 15}, "XᵀX is singular"),
         ("curve-fitting", {"data": "bishop", "view": "table"}, "does not follow from its formula"),
-        ("gradient-descent", {"condition": 5}, "α = 0.5 is above"),
+        ("gradient-descent", {"condition": 5}, "α = 0.5 is above this bowl’s limit of 0.4"),
         ("gradient-descent", {"surface": "formula", "f": "9^9^9^9"}, "too large"),
         (
             "gradient-descent",
