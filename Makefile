@@ -26,6 +26,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.drags
 	$(BIN)/python -m benchmarks.first_visit
 	$(BIN)/python -m benchmarks.launch
+	$(BIN)/python -m benchmarks.live_class
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.scaling

@@ -10,7 +10,7 @@ from .serving import chromium, serve
 WITH_FORMULAS = "stage?page=curve-fitting&panels=fit,formula"
 
 
-def megabytes(browser: Browser, url: str) -> float:
+def megabytes(browser: Browser, url: str, then_press: str = "") -> float:
     """Count the bytes on the wire, and the websocket's messages."""
     sizes: list[float] = []
     with browser.new_page() as page:
@@ -20,6 +20,8 @@ def megabytes(browser: Browser, url: str) -> float:
         page.on("websocket", lambda ws: ws.on("framereceived", lambda got: sizes.append(len(got))))
         page.goto(url)
         page.wait_for_selector(".live-text", state="attached")
+        if then_press:
+            page.click(then_press)
         page.wait_for_load_state("networkidle")
         page.wait_for_timeout(1500)
     return sum(sizes) / 1e6

@@ -51,13 +51,13 @@ def serve(
     port: int | None = None,
     **environment: str,
 ) -> Iterator[Server]:
-    """Run a Streamlit command from an empty folder, on a free port."""
+    """Run a Streamlit command from an empty folder, on a free port. Its classes go there too."""
     port = port or free_port()
     with TemporaryDirectory() as folder, (Path(folder) / "log").open("wb") as log:
         process = subprocess.Popen(
             [*command, f"--server.port={port}", f"--server.headless={headless}"],
             cwd=folder,
-            env=os.environ | environment,
+            env=os.environ | {"CHALKBOARD_DATABASE": f"sqlite:///{folder}/classes"} | environment,
             stdout=log,
             stderr=log,
         )

@@ -1,23 +1,33 @@
-"""Every page's stage: a playground with a way back to a lesson, or the lessons themselves."""
+"""Every page's stage: a playground with a way back to a lesson, or a screen of a lesson."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 from playgrounds import WITH_HOME
-from stage import Options, Playground
+from stage import Options, Playground, Things
 from stage.panels import Catalogue
+from stage.showing import Showing
 
-from .lessons import slides
 from .lessons.bookmarks import way_back
+
+_SCREENS = {"lessons": "wall", "join": "phone", "present": "presenter"}
+
+
+def _open(screen: str, link: Mapping[str, str], things: Things) -> Showing:
+    """A lesson loads every playground, which a playground's first visit should not wait for."""
+    showing: Showing = import_module(f".live.{screen}", __package__).opened(link, things)
+    return showing
 
 
 @cache
 def _stage(page: str) -> Playground[Any]:
-    if page == "lessons":
-        return Playground(Options, bare=slides.opened)
+    if page in _SCREENS:
+        return Playground(Options, bare=partial(_open, _SCREENS[page]))
     plain = WITH_HOME[page]
     return replace(plain, slots={**plain.slots, "lesson": partial(way_back, page, plain)})
 
 
-STAGES = Catalogue((*WITH_HOME, "lessons"), _stage)
+STAGES = Catalogue((*WITH_HOME, *_SCREENS), _stage)

@@ -7,6 +7,7 @@ is written with.
 from .cache import cached
 from .controls import (
     Button,
+    Entry,
     File,
     Go,
     Menu,
@@ -35,6 +36,7 @@ __all__ = [
     "ChartToSave",
     "Column",
     "Diagram",
+    "Entry",
     "File",
     "Frames",
     "Gesture",

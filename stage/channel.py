@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .conversation import Conversation, Message, Reply
 from .panels import Playground
+from .things import Browser
 from .visitors import VISITORS
 
 MAX_CHARACTERS = 300_000  # in a message
@@ -33,6 +34,7 @@ class Channel:
     pages: Mapping[str, Playground[Any]]
     origins: Collection[str] = ()  # to trust, besides the server's own
     hosts: Collection[str] = ()  # names that the server may go by. With none, any
+    outside: Callable[[], str] = str  # gives its address on the network, if it listens there
     connections: int = 0
 
     async def serve(self, socket: WebSocket) -> None:
@@ -42,8 +44,10 @@ class Channel:
         self.connections += 1
         try:
             await socket.accept()
+            address = socket.client.host if socket.client else ""
+            browser = Browser(address=address, outside=self.outside())
             with suppress(WebSocketDisconnect):
-                await socket.close(await _Line(socket).converse(self.pages))
+                await socket.close(await _Line(socket).converse(self.pages, browser))
         finally:
             self.connections -= 1
 
@@ -71,7 +75,7 @@ class _Line:
         self.stale = asyncio.Event()  # the visitor's things were changed from elsewhere
         self.allowance, self.heard = float(BURST), time.monotonic()
 
-    async def converse(self, pages: Mapping[str, Playground[Any]]) -> int:
+    async def converse(self, pages: Mapping[str, Playground[Any]], browser: Browser) -> int:
         """Return the code to close with. The first message is the visitor's token."""
         try:
             visitor = VISITORS.greet(await asyncio.wait_for(self._receive(), 30))
@@ -79,7 +83,7 @@ class _Line:
             visitor = None
         if visitor is None:
             return status.WS_1008_POLICY_VIOLATION
-        conversation = Conversation(pages, visitor, self._wake)
+        conversation = Conversation(pages, visitor, self._wake, browser)
         visitor.connect(self._wake)
         beating = asyncio.create_task(self._beat())
         try:
@@ -93,6 +97,7 @@ class _Line:
             return refused.code
         finally:
             beating.cancel()
+            conversation.follow(None)
             visitor.disconnect(self._wake)
 
     async def _receive(self) -> Any:

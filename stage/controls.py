@@ -3,7 +3,10 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
 
 from .cache import cached
 from .options import Options
@@ -38,7 +41,7 @@ Action = Callable[[Any, Things], Options | Go | File]
 @dataclass(frozen=True, eq=False)
 class Button(Part):
     name: str  # in `controls` and `hide`
-    label: str
+    label: str  # plain text, unless it is `Markup`
     action: Action
     _: KW_ONLY
     verb: str = ""  # tells apart buttons of one name, so that a late Pause is not taken for Start
@@ -51,7 +54,24 @@ class Button(Part):
     def spec(self, stage: "Rendering") -> Spec | None:
         if stage.options.hides(self.name):
             return None
-        return {"type": "Button"} | {k: v for k, v in vars(self).items() if k != "action"}
+        about = {name: value for name, value in vars(self).items() if name != "action"}
+        return about | {"type": "Button", "markup": isinstance(self.label, Markup)}
+
+    def pressed_with(self, verb: str) -> Action | None:
+        return self.action if verb == self.verb else None
+
+
+class Entry(Button):
+    """A box for a few letters, and a button. Its action is given what was typed, first."""
+
+    def __init__(self, name: str, prompt: str, label: str, action: Callable[..., Any]) -> None:
+        super().__init__(name, label, action, help=prompt)
+
+    def spec(self, stage: "Rendering") -> Spec:
+        return {"type": "Entry", "name": self.name, "prompt": self.help, "label": self.label}
+
+    def pressed_with(self, verb: str) -> Action:
+        return partial(self.action, verb)
 
 
 class Reset(Part):

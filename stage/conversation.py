@@ -4,22 +4,27 @@ The browser holds the settings, as its link, and sends them with every event. So
 same after a reconnection or a restart. All that is remembered here is what the browser holds.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
+from hashlib import sha256
 from typing import Any
 from urllib.parse import parse_qsl
 
 from .controls import Go
 from .events import Outcome, happen
+from .news import News
 from .options import Options, parameters, query
 from .panels import Playground
 from .parts import Text
 from .pieces import with_pieces
 from .rendering import Screen, advice
 from .showing import Showing
-from .things import Things
+from .things import Browser, Things
 from .visitors import Visitor
 
+_BASE = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?/\S*", re.ASCII)
 # Parameters that are the host's and no setting's. A link keeps them.
 _HOSTS = ("page", "panels", "controls", "theme", "embed", "embed_options")
 # Settings that are dropped on leaving a page by the menu.
@@ -34,12 +39,16 @@ class Message:
     event: Any  # see events.py. None asks only for the stage to be drawn
     slot: object  # in which the event happened
     bare: bool
+    key: str = ""  # its browser's
+    base: str = ""
 
     @classmethod
     def read(cls, raw: Any) -> "Message | None":
         match raw:
             case {"id": str(id), "page": str(page), "link": str(link), "event": event}:
-                return cls(id[:40], page, link, event, raw.get("slot"), raw.get("bare") is True)
+                key, base = (str(raw.get(name) or "")[:500] for name in ("key", "base"))
+                bare = raw.get("bare") is True
+                return cls(id[:40], page, link, event, raw.get("slot"), bare, key, base)
         return None
 
     @property
@@ -58,12 +67,16 @@ class Conversation:
     pages: Mapping[str, Playground[Any]]
     visitor: Visitor
     listener: Callable[[], None] | None = None  # its own, among the visitor's
+    browser: Browser = field(default_factory=Browser)  # as far as the connection tells
+    news: News | None = None  # that its listener is hearing
     screen: Screen = field(default_factory=Screen)
     page: str = ""  # of the last message
 
     def answer(self, message: Message) -> Reply:
         playground = self.pages.get(message.page) or self.pages["home"]  # as Streamlit shows it
+        self._recognise(message)
         showing = _opened(playground, message, self.visitor.things)
+        self.follow(showing.news)
         with self.visitor.acting:
             outcome = self._act(message, showing)
         showing = replace(showing, options=replace(outcome.options, dragging=message.dragging))
@@ -71,18 +84,36 @@ class Conversation:
         # This comes first, or the end of whatever is busy may be missed.
         busy = showing.playground.busy(showing.options, showing.things)
         whole, self.page = not (message.dragging and message.page == self.page), message.page
-        slots = showing.slots() if whole else showing.dragged(message.slot)
+        lay_out = showing.slots if whole else partial(showing.dragged, message.slot)
         if message.bare and not (
             message.page in self.pages and (playground.panels or playground.bare)
         ):
             names = ", ".join(name for name, page in self.pages.items() if page.script)
             words = f"A stage’s link needs page=, with one of {names}."
-            slots = {"main": Text(words, style="sentence refusal")}
-        reply, pieces = self.screen.draw(showing, slots, whole=whole)
+            lay_out = {"main": Text(words, style="sentence refusal")}.copy  # type: ignore[assignment]
+        reply, pieces = self.screen.draw(showing, lay_out, whole=whole)
         reply |= {"id": message.id, "busy": busy, "notice": outcome.notice}
         if not message.dragging:
             reply |= _about_the_link(message, outcome, showing) | _about_the_visitor(self.visitor)
         return Reply(with_pieces(reply, pieces), outcome.file.content if outcome.file else b"")
+
+    def follow(self, news: News | None) -> None:
+        if news is self.news or not self.listener:
+            return
+        if self.news:
+            self.news.listeners.discard(self.listener)
+        self.news = news
+        if news:
+            news.listeners.add(self.listener)
+            self.listener()  # some may have come since the page was opened
+
+    def _recognise(self, message: Message) -> None:
+        """One that sends no key is known only for as long as its tab is."""
+        key = message.key if len(message.key) >= 32 else self.visitor.edition
+        name = sha256(key.encode(errors="replace")).hexdigest()[:32]
+        base = message.base if _BASE.fullmatch(message.base) else self.browser.base
+        if (browser := replace(self.browser, name=name, base=base)) != self.visitor.things[Browser]:
+            self.visitor.things.put(browser)
 
     def _act(self, message: Message, showing: Showing) -> Outcome:
         visitor, name = self.visitor, (message.id, message.page)
@@ -96,7 +127,7 @@ class Conversation:
                 options = errand(options, showing.things)
             match replace(showing, options=options).settled():
                 case Go() as go:
-                    outcome = replace(outcome, go=go)
+                    outcome = replace(outcome, go=outcome.go or go)
                 case options:
                     outcome = replace(outcome, options=options)
         except Exception as error:

@@ -66,10 +66,11 @@ def _set(showing: Showing, name: str, text: str) -> Options:
 def _press(showing: Showing, name: str, verb: str) -> Options | Go | File:
     """Only a button that is on offer now can be pressed."""
     for control in showing.controls():
-        if isinstance(control, Button) and (control.name, control.verb) == (name, verb):
+        named = isinstance(control, Button) and control.name == name
+        if named and (action := control.pressed_with(verb)):  # type: ignore[union-attr]
             if control.disabled or showing.options.hides(name):
                 break
-            return control.action(showing.options, showing.things)
+            return action(showing.options, showing.things)
     return showing.options
 
 

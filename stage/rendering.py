@@ -1,9 +1,12 @@
 """Draw slots for one visitor's options and things, as pieces that their browser lacks."""
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
+from threading import Condition
 from typing import TYPE_CHECKING, Any
+
+import cachetools
 
 from engine.errors import InputError
 
@@ -68,27 +71,48 @@ class Screen:
     held: dict[str, set[str]] = field(default_factory=dict)  # the names of its pieces, by slot
 
     def draw(
-        self, showing: "Showing", slots: Mapping[str, Part], *, whole: bool
+        self, showing: "Showing", lay_out: Callable[[], Mapping[str, Part]], *, whole: bool
     ) -> tuple[dict[str, Any], dict[str, str]]:
         """Return what to tell it, and the pieces to send. Unless `whole`, its other slots stay."""
-        options, had = showing.options, set().union(*self.held.values())
-        parts = [part for slot in slots.values() for part in slot.walk()]
-        playing, sliders = _sliders(parts, options)
-        # During a drag that asks Python, values along the other sliders would be wasted.
-        moving = playing if options.dragging else playing | sliders
-        may_enlarge = showing.enlarges(parts)
-        if whole:
-            self.held = {}
-        drawn = {}
-        fresh: dict[str, str] = {}
-        for name, part in slots.items():
-            pieces, enlarges = Pieces(options, moving, had), name != "enlarged" and may_enlarge
-            stage = Rendering(options, showing.things, pieces, enlarges, set(moving))
-            drawn[name] = {"root": stage.draw(part), "local": sorted(stage.local | playing)}
-            self.held[name] = pieces.used
-            fresh |= pieces.fresh
+        had = set().union(*self.held.values())
+        if whole and not showing.options.dragging and (key := showing.sameness) is not None:
+            drawn, used, pieces = _drawn_once(key, showing, lay_out)
+            fresh = {name: text for name, text in pieces.items() if name not in had}
+        else:
+            drawn, used, fresh = _drawn(showing, lay_out(), had)
+        self.held = ({} if whole else self.held) | used
         gone = had.difference(*self.held.values())
         return {"whole": whole, "slots": drawn, "gone": [*gone]}, fresh
+
+
+# Each slot's root, the names of each one's pieces, and the pieces that were not held.
+_Drawn = tuple[dict[str, Any], dict[str, set[str]], dict[str, str]]
+
+
+def _drawn(showing: "Showing", slots: Mapping[str, Part], had: Collection[str]) -> _Drawn:
+    options = showing.options
+    parts = [part for slot in slots.values() for part in slot.walk()]
+    playing, sliders = _sliders(parts, options)
+    # During a drag that asks Python, values along the other sliders would be wasted.
+    moving = playing if options.dragging else playing | sliders
+    may_enlarge = showing.enlarges(parts)
+    drawn, used = {}, {}
+    fresh: dict[str, str] = {}
+    for name, part in slots.items():
+        pieces, enlarges = Pieces(options, moving, had), name != "enlarged" and may_enlarge
+        stage = Rendering(options, showing.things, pieces, enlarges, set(moving))
+        drawn[name] = {"root": stage.draw(part), "local": sorted(stage.local | playing)}
+        used[name] = pieces.used
+        fresh |= pieces.fresh
+    return drawn, used, fresh
+
+
+# It serves a crowd that arrives together, so it is small and soon forgets.
+@cachetools.cached(cachetools.TTLCache(64, 30), key=lambda key, *_: key, condition=Condition())
+def _drawn_once(
+    key: Hashable, showing: "Showing", lay_out: Callable[[], Mapping[str, Part]]
+) -> _Drawn:
+    return _drawn(showing, lay_out(), ())
 
 
 def _sliders(parts: Collection[Part], options: Options) -> tuple[set[str], set[str]]:

@@ -1,6 +1,6 @@
 """What is on stage: a page's slots, one enlarged panel, or the panels that a bare link names."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +10,7 @@ from engine.errors import InputError
 from .bare import named_in_the_link
 from .controls import Button, Control, Go, Menu, Player, Reset, Slider, Switch, Tabs
 from .layouts import alone
+from .news import News
 from .options import Options
 from .panels import Panel, Playground
 from .parts import Chart, Column, Part, Row, Spec
@@ -31,6 +32,16 @@ class Showing:
     @property
     def panels(self) -> dict[str, Panel]:
         return {panel.name: panel for panel in self.playground.panels}
+
+    @property
+    def news(self) -> News | None:
+        """What has it drawn again, without the visitor's doing anything."""
+        return None
+
+    @property
+    def sameness(self) -> Hashable:
+        """Unless this is None, whoever has the same sees the same, so it is drawn only once."""
+        return None
 
     def opened(self, link: Mapping[str, str]) -> Options:
         return self.options.from_link(link)

@@ -1,6 +1,7 @@
 """A visitor's own things: what no link can carry, such as a drawing, a table or a training run."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import TypeVar, cast
 
 
@@ -32,3 +33,13 @@ class Things:
 
     def put(self, thing: Thing) -> None:
         self._kept[type(thing)] = thing
+
+
+@dataclass(frozen=True)
+class Browser(Thing):
+    """What outlasts a tab: a browser makes up a secret key, keeps it, and sends it each time."""
+
+    name: str = ""  # a hash of that key, so what is stored under it gives nothing away
+    base: str = "http://localhost/"  # the site's address, as the browser reached it
+    address: str = ""  # its own on the network, which a whole hall may share
+    outside: str = ""  # the server's on its network, if it listens there

@@ -14,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
+from streamlit.net_util import get_internal_ip
 
 from .compression import TYPES, CompressedFiles
 from .files import FILES, FOLDER, HOST, STAGE, head
@@ -88,7 +89,13 @@ def _channel() -> "Channel":
     from stage.channel import Channel
 
     origins, hosts = (st.get_option(f"server.{n}") for n in ("corsAllowedOrigins", "allowedHosts"))
-    return Channel(STAGES, origins, hosts)
+    return Channel(STAGES, origins, hosts, _outside)
+
+
+def _outside() -> str:
+    """Streamlit finds the machine's address by asking its routing table, and sends nothing."""
+    everywhere = st.get_option("server.address") in (None, "", "0.0.0.0", "::")
+    return (get_internal_ip() or "127.0.0.1") if everywhere else ""
 
 
 def _has_charts(address: str) -> bool:
@@ -99,6 +106,8 @@ async def _page(request: Request) -> Response:
     address, link = request.path_params.get("address", ""), request.query_params
     if address == "lessons" and link.get("lesson"):
         return _bare(charts=True)
+    if address in ("join", "present"):
+        return _bare(charts=False)
     if link.get("lesson") in ("classify", "fit"):  # a released link to a step on its playground
         place = {name: link[name] for name in ("lesson", "chapter") if name in link}
         return RedirectResponse(f"lessons?{urlencode(place)}")

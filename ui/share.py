@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 from html import escape
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
-import segno
 import streamlit as st
 from markupsafe import Markup
 
 from engine.errors import InputError
 from stage import Options
+from stage.addresses import only_on_this_machine, qr_code
 from stage.options import query
 from stage.settings import Places
 from stage.showing import Showing
@@ -36,7 +34,7 @@ def share(page: str, showing: Showing) -> None:
     shared = options.having(personal).but(hide=hide)
     url = _url("" if page == "home" else page, shared.link())
     if len(url) <= QR_CAPACITY:
-        code = segno.make_qr(url, error="l").svg_data_uri(light="white", omitsize=True)
+        code = qr_code(url)
         picture.html(Markup('<img class="qr" src="{}" alt="A QR code of the link">').format(code))
     first.code(url, language=None, wrap_lines=len(url) < 200)
     for warning in _warnings(url, showing):
@@ -67,14 +65,6 @@ def _embed(page: str, showing: Showing, shared: Options) -> None:
 def _url(path: str, link: dict[str, str]) -> str:
     """Only the browser knows the address that it used, behind a proxy or inside a frame."""
     return f"{browser().get('base', '/')}{path}?{query(link)}".removesuffix("?")
-
-
-def only_on_this_machine(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.split(".")[-1] == "localhost"
 
 
 def _warnings(url: str, showing: Showing) -> list[str]:

@@ -41,4 +41,13 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 async def _keep_tidy() -> None:
     await asyncio.wrap_future(loading())
-    await import_module("stage.channel").keep_tidy()
+    await asyncio.gather(import_module("stage.channel").keep_tidy(), _expire_classes())
+
+
+async def _expire_classes() -> None:
+    while True:
+        await asyncio.sleep(10)  # the first page comes first
+        if import_module("classroom.live.location").may_exist():
+            hall = await asyncio.to_thread(import_module, "classroom.live.hall")
+            await asyncio.to_thread(hall.HALL.delete_expired)
+        await asyncio.sleep(3600)

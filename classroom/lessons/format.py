@@ -12,14 +12,16 @@ from typing import Any
 from markupsafe import Markup
 
 from engine.errors import InputError
+from engine.lazy import cached_property
 from engine.text import decode
 from playgrounds import WITH_HOME
 from stage import Options, Playground
 from stage.bare import among, control_names
 from stage.mathml import checked
 
+from ..answers.ways import Way
 from .migration import from_format_1
-from .prose import typeset
+from .prose import in_a_line, typeset
 
 FORMAT = 2
 MAX_KILOBYTES = 200
@@ -49,6 +51,7 @@ class Slide:
     reveals: bool = False
     keep: tuple[str, ...] = ()  # the settings that an answer takes over from the visitor's try
     shows: tuple[str, ...] = ()  # phrases in its panels that bear its words out
+    way: Way | None = None  # in which students answer its step
 
     @property
     def playground(self) -> Playground[Any]:
@@ -62,11 +65,21 @@ class Chapter:
     slides: list[Slide]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     title: str
     about: str
     chapters: list[Chapter]
+    source: bytes
+
+    @cached_property
+    def slides(self) -> list[Slide]:
+        return [slide for chapter in self.chapters for slide in chapter.slides]
+
+    @cached_property
+    def order(self) -> list[tuple[int, int]]:
+        """Each slide's chapter, and its place in that."""
+        return [(c, n) for c, each in enumerate(self.chapters) for n in range(len(each.slides))]
 
 
 @cache
@@ -95,7 +108,7 @@ def read_lesson(data: bytes) -> Lesson:
     chapters = [_chapter(number, chapter) for number, chapter in enumerate(tables, 1)]
     if len({chapter.name for chapter in chapters}) < len(chapters):
         raise InputError("Two chapters have the same name, and each needs its own for its link.")
-    return Lesson(title, about, chapters)
+    return Lesson(title, about, chapters, data)
 
 
 def _advice(complaint: str) -> str:
@@ -123,18 +136,35 @@ def _chapter(number: int, table: dict[str, Any]) -> Chapter:
 
 
 def _slides(step: dict[str, Any]) -> list[Slide]:
-    _only(step, "page", *_TEXTS, "formula", *_OF_A_PAGE, *_OF_A_REVEAL)
+    _only(step, "page", *_TEXTS, "formula", "answer", *_OF_A_PAGE, *_OF_A_REVEAL)
     say, ask, reveal, note = (typeset(_text(step, key, needed=key == "say")) for key in _TEXTS)
     if "$" in (latex := _text(step, "formula")):
         raise InputError("formula is LaTeX already, so it takes no $ signs")
-    if bool(ask) != bool(reveal) or (not reveal and any(map(step.get, _OF_A_REVEAL))):
-        raise InputError("ask and reveal go together, and then and keep need both")
+    if bool(ask) != bool(reveal) or (not reveal and any(map(step.get, ("answer", *_OF_A_REVEAL)))):
+        raise InputError("ask and reveal go together, and answer, then and keep need both")
     first = _staged(Slide(say, ask, note=note), step)
+    first = replace(first, way=_way(first, step)) if "answer" in step else first
     ending = {"formula": checked(latex) if latex else Markup(), "shows": _names(step, "shows")}
     if not reveal:
         return [replace(first, **ending)]  # type: ignore[arg-type]
     answer = replace(first, words=reveal, question=Markup(), reveals=True, **ending)  # type: ignore[arg-type]
     return [first, _revealed(answer, step) if first.page else answer]
+
+
+def _way(slide: Slide, step: dict[str, Any]) -> Way:
+    from ..answers.catalogue import way_of  # which loads five playgrounds
+
+    table = dict(_typed(step, "answer", {}, 'a table, such as { kind = "line" }'))
+    if slide.whole_page:
+        raise InputError("a step with an answer needs panels, and not whole_page")
+    hint = in_a_line(_text(table, "hint"))
+    table.pop("hint", None)
+    if "choices" in table:
+        written = _names(table, "choices")
+        table["choices"] = [
+            in_a_line(_text({"a choice": c}, "a choice", needed=True)) for c in written
+        ]
+    return way_of(table, slide.page, slide.options, slide.controls, hint)
 
 
 def _staged(slide: Slide, step: dict[str, Any]) -> Slide:

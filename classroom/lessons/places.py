@@ -1,9 +1,11 @@
 """Where in a lesson a link points, and the link to each place."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.errors import InputError
+from engine.lazy import cached_property
 from stage import Options, Thing, Things
 
 from .format import SHIPPED, Chapter, Lesson, Slide, shipped
@@ -49,6 +51,15 @@ class Place:
         slide = link.get("slide", "")
         return cls(name, lesson, found, numbers.index(slide) if slide in numbers else 0)
 
+    @classmethod
+    def numbered(cls, name: str, lesson: Lesson, number: int) -> "Place":
+        return cls(name, lesson, *lesson.order[number])
+
+    @cached_property
+    def number(self) -> int:
+        """It counts slides from 0, through the whole lesson."""
+        return bisect_left(self.lesson.order, (self.chapter_index, self.index))
+
     @property
     def chapter(self) -> Chapter:
         return self.lesson.chapters[self.chapter_index]
@@ -64,18 +75,21 @@ class Place:
 
     def moved(self, by: int) -> "Place | None":
         """Return None beyond either end of the lesson."""
-        chapters = enumerate(self.lesson.chapters)
-        order = [(c, n) for c, chapter in chapters for n in range(len(chapter.slides))]
-        i = order.index((self.chapter_index, self.index)) + by
-        return Place(self.name, self.lesson, *order[i]) if 0 <= i < len(order) else None
+        number = self.number + by
+        within = 0 <= number < len(self.lesson.slides)
+        return Place.numbered(self.name, self.lesson, number) if within else None
 
     def link(self, options: Options | None = None) -> dict[str, str]:
-        """The link holds only what the visitor has changed from the slide's own settings."""
-        own = self.slide.options
-        now = own if options is None else options
-        changed = {n: s.write(now[s]) for n, s in own.settings().items() if now[s] != own[s]}
         number = {"slide": str(self.index + 1)} if self.index else {}
+        changed = {} if options is None else self.changed(options)
         return {"lesson": self.name, "chapter": self.chapter.name} | number | changed
+
+    def changed(self, options: Options) -> dict[str, str]:
+        """A link holds only what the visitor has changed from the slide's own settings."""
+        own = self.slide.options
+        if options.values == own.values:
+            return {}
+        return {n: s.write(options[s]) for n, s in own.settings().items() if options[s] != own[s]}
 
     def options(self, link: Mapping[str, str]) -> Options:
         own = self.slide.options

@@ -28,6 +28,10 @@ def typeset(text: str) -> Markup:
     return Markup(re.sub(_STOPPED, r'<span class="unbroken">\g<0></span>', html))
 
 
+def in_a_line(text: str) -> Markup:
+    return Markup(_MARKDOWN.renderInline(text))
+
+
 def literally(text: str) -> str:
     """Return the Markdown that shows one line of text as it is."""
     escaped = re.sub(r"[\\*_`$]|^[-+]", r"\\\g<0>", text)

@@ -1,6 +1,7 @@
 """A slide on a bare stage: its words, its panels, its controls, and the way on."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 
 from markupsafe import Markup
@@ -13,6 +14,8 @@ from stage.options import query
 from stage.settings import Playhead
 from stage.showing import Showing, Slots, or_refusal
 
+from ..answers.ways import Answer, Results
+from .answering import Attempt, feedback, form, outcome
 from .bookmarks import Bookmark, has_ghost
 from .format import Slide
 from .places import Place
@@ -20,21 +23,26 @@ from .places import Place
 _RESTORE = "Put the picture back, as the words describe it"
 
 
-def opened(link: Mapping[str, str], things: Things) -> Showing:
+def opened(link: Mapping[str, str], things: Things, screen: type["OnSlide"]) -> Showing:
     try:
         place = Place.of(link, things)
     except InputError as missing:
-        return _NoLesson(Playground(Options), Options(), things, link, words=str(missing))
-    return OnSlide(place.slide.playground, place.options(link), things, link, place=place)
+        return NoLesson.saying(str(missing), link, things)
+    return screen(place.slide.playground, place.options(link), things, link, place=place)
 
 
 @dataclass(frozen=True)
-class _NoLesson(Showing):
+class NoLesson(Showing):
     _: KW_ONLY
     words: str
 
+    @classmethod
+    def saying(cls, words: str, link: Mapping[str, str], things: Things) -> "NoLesson":
+        return cls(Playground(Options), Options(), things, link, words=words)
+
     def link(self) -> dict[str, str]:
-        return {n: v for n, v in (self.bare or {}).items() if n in ("lesson", "chapter", "slide")}
+        kept = ("lesson", "chapter", "slide", "class")
+        return {name: text for name, text in (self.bare or {}).items() if name in kept}
 
     def slots(self) -> Slots:
         words = Markup('{} <a href="lessons">See the lessons.</a>').format(self.words)
@@ -43,8 +51,36 @@ class _NoLesson(Showing):
 
 @dataclass(frozen=True)
 class OnSlide(Showing):
+    """For somebody who studies alone. A class's wall and its phones change what they need to."""
+
     _: KW_ONLY
     place: Place
+
+    @property
+    def mine(self) -> Answer | None:
+        answer = self.things[Attempt].answer
+        return answer if answer and answer.way is self.place.slide.way else None
+
+    @property
+    def results(self) -> Results:
+        assert self.place.slide.way
+        return Results(self.place.slide.way, [self.mine] if self.mine else [], alone=True)
+
+    @property
+    def shown(self) -> list[Panel]:
+        slide, known = self.place.slide, super().panels
+        named = [known[name] for name in slide.panels]
+        if not slide.way:
+            return named
+        if slide.reveals:
+            return slide.way.revealed(named, self.results)
+        return slide.way.asked(named, self.mine)
+
+    @property
+    def panels(self) -> dict[str, Panel]:
+        if self.place.slide.whole_page:
+            return super().panels
+        return {panel.name: panel for panel in self.shown}
 
     def opened(self, link: Mapping[str, str]) -> Options:
         return self.place.options(link)
@@ -55,16 +91,30 @@ class OnSlide(Showing):
     def settled(self) -> Options | Go:
         """A new step begins afresh. A reveal keeps what was drawn or trained for the question."""
         if self.things[Bookmark].step != self.place.step:
-            self.playground.reset(self.options, self.things)
+            self.things.put(Attempt())
+            self.begin()
         if not self.options.dragging:
             self.things.put(Bookmark(self.place.step, self.place.slide.page, query(self.link())))
+        return self.settled_here()
+
+    def begin(self) -> None:
+        self.playground.reset(self.options, self.things)
+        if way := self.place.slide.way:
+            way.restore(self.mine.text if self.mine else "", self.things)
+
+    def settled_here(self) -> Options | Go:
+        slide = self.place.slide
+        if slide.way and not slide.reveals:
+            return slide.way.within(self.options)
         return super().settled()
 
     def enlarges(self, parts: Sequence[Part]) -> bool:
         return False
 
     def controls(self) -> Iterator[Control | Button]:
-        yield from self._way_on()
+        yield from self.way_on()
+        ours = Column([*self.of_the_class(), self.answering()])
+        yield from (part for part in ours.walk() if isinstance(part, Button))
         yield from super().controls()
 
     def dragged(self, slot: object) -> Slots:
@@ -72,21 +122,50 @@ class OnSlide(Showing):
 
     def slots(self) -> Slots:
         slide = self.place.slide
+        formula = Text(slide.formula, style="formula") if slide.formula else None
+        footer = [
+            Text(self._whereabouts(), style="whereabouts"),
+            Row(self.of_the_class(), style="bar of-the-class"),
+            self.knobs(),
+            Row(self.way_on(), style="bar way-on"),
+        ]
+        parts = [
+            Row([self.words(), formula], style="telling"),
+            self.exhibits(),
+            or_refusal(self.answering),
+            Row(footer, style="footer"),
+        ]
+        return {
+            "main": Column(
+                parts, style="slide" if slide.page or self.shown else "slide words-alone"
+            )
+        }
+
+    def words(self, *, short: bool = False) -> Part:
+        """`short` leaves out all but the question."""
+        slide = self.place.slide
         words = Markup('<div role="status">{}{}<div class="question">{}</div></div>')
         title = Markup('<b class="chapter">{}</b>').format(self.place.chapter.title)
-        said = words.format("" if self.place.index else title, slide.words, slide.question)
-        telling = [
-            Text(said, style="lesson-words outdated" if self._outdated else "lesson-words"),
-            Text(slide.formula, style="formula") if slide.formula else None,
-        ]
-        knobs = or_refusal(lambda: Row(self._knobs(), style="knobs"))
-        footer = [Text(self._whereabouts(), style="whereabouts"), knobs]
-        parts = [
-            Row(telling, style="telling"),
-            self._whole_page() if slide.whole_page else self._exhibits(),
-            Row([*footer, Row(self._way_on(), style="bar way-on")], style="footer"),
-        ]
-        return {"main": Column(parts, style="slide" if slide.page else "slide words-alone")}
+        title = Markup() if self.place.index or short else title
+        said = words.format(title, "" if short else slide.words, slide.question)
+        return Text(said, style="lesson-words outdated" if self._outdated else "lesson-words")
+
+    def answering(self) -> Part | None:
+        if not (way := self.place.slide.way):
+            return None
+        if self.place.slide.reveals:
+            return outcome(self.results, self.options)
+        status = feedback(way, self.mine, way.taken(self.options, self.things))
+        return form(way, self._attempt, self.mine, status, label="Check", step=self.place.number)
+
+    def of_the_class(self) -> list[Part | None]:
+        return []
+
+    def _attempt(self, text: str) -> None:
+        assert self.place.slide.way
+        answer = Answer(self.place.slide.way, text)
+        answer.mark  # noqa: B018, as it refuses what is no answer
+        self.things.put(Attempt(answer))
 
     @property
     def _outdated(self) -> bool:
@@ -94,18 +173,18 @@ class OnSlide(Showing):
         slide = self.place.slide
         return slide.reveals and _tried(self.options, _keeping(slide, self.options))
 
-    @property
-    def _shown(self) -> list[Panel]:
-        return [self.panels[name] for name in self.place.slide.panels]
-
-    def _exhibits(self) -> Part:
+    def exhibits(self) -> Part:
         """Words go beside a picture that has no use for the width, and below any other."""
-        pictures = [panel for panel in self._shown if panel.picture]
+        if self.place.slide.whole_page:
+            return self._whole_page()
+        shown = self.shown
+        pictures = [panel for panel in shown if panel.picture]
         across = len(pictures) == 2 or any(panel.square for panel in pictures)
-        shown = [
-            panel.sized(1.3 if panel.picture and not panel.square else 1) for panel in self._shown
-        ]
-        return Column(shown, style="exhibits across" if across else "exhibits")
+        sized = [panel.sized(1.3 if panel.picture and not panel.square else 1) for panel in shown]
+        return Column(sized, style="exhibits across" if across else "exhibits")
+
+    def knobs(self) -> Part | None:
+        return or_refusal(lambda: Row(self._knobs(), style="knobs"))
 
     def _whole_page(self) -> Part:
         slots = Showing(self.playground, self.options.but(enlarged=""), self.things).slots()
@@ -119,8 +198,10 @@ class OnSlide(Showing):
     def _knobs(self) -> list[Part | None]:
         """A player that the slide does not name is out of sight, and plays all the same."""
         names, take = self.place.slide.controls, str(self.place.link())
-        players = {player.name: player for player in self.players(self._shown)}
-        knobs = [players.get(name) or control(self, name, self._shown) for name in names]
+        players = {player.name: player for player in self.players(self.shown)}
+        knobs = [players.get(name) or control(self, name, self.shown) for name in names]
+        if self.place.slide.way:  # the button that sends it stands out alone
+            knobs = [replace(k, primary=False) if isinstance(k, Button) else k for k in knobs]
         knobs += [replace(each, unseen=True) for name, each in players.items() if name not in names]
         return [replace(k, take=take + k.take) if isinstance(k, Player) else k for k in knobs]
 
@@ -135,18 +216,18 @@ class OnSlide(Showing):
         options = (
             options if has_ghost(self.playground, options, self.things) else options.but(ghost="")
         )
-        tab = Showing(self.playground, options, self.things).tab_with(self._shown)
+        tab = Showing(self.playground, options, self.things).tab_with(self.shown)
         link = query(options.link() | ({"tab": tab} if tab else {}))
         return where + Markup('<a href="{}?{}">Open in the playground</a>').format(page, link)
 
-    def _way_on(self) -> list[Button]:
+    def way_on(self) -> list[Button]:
         last, first = self.place.moved(1) is None, self.place.moved(-1) is None
         onward = "Reveal" if self.place.slide.question else "Finish" if last else "Next"
         restore = Button("put-back", "↺", self._restore, spoken=_RESTORE, help=_RESTORE)
         return [
             *([replace(restore, disabled=not self._outdated)] if self._can_be_changed else []),
-            Button("back", "Back", self._back, disabled=first),
-            Button("next", onward, self._next, primary=True),
+            Button("back", "Back", self.back, disabled=first),
+            Button("next", onward, self.next, primary=True),
         ]
 
     @property
@@ -156,10 +237,15 @@ class OnSlide(Showing):
     def _restore(self, options: Options, things: Things) -> Options:
         return _keeping(self.place.slide, options).but(ghost=options.ghost)
 
-    def _next(self, options: Options, things: Things) -> Go:
+    def next(self, options: Options, things: Things) -> Options | Go:
         if (place := self.place.moved(1)) is None:
             return Go("lessons", leaves=True)
         slide, then = place.slide, place.slide.options
+        if slide.reveals and (way := slide.way):
+            tried = way.drawn or way.sending or _tried(options, way.options)
+            if tried and (text := way.taken(options, things)):
+                with suppress(InputError):  # it counts with no Check, if it is a whole answer
+                    self._attempt(text)
         if slide.reveals and _tried(options, self.place.slide.options):
             then = _keeping(slide, options)
             then = then.haunted_by(options, yours=True) if then.ghost else then
@@ -167,7 +253,7 @@ class OnSlide(Showing):
             then = _keeping(slide, options)
         return Go("lessons", place.link(then))
 
-    def _back(self, options: Options, things: Things) -> Go:
+    def back(self, options: Options, things: Things) -> Options | Go:
         """From an answer it returns to the visitor's own try."""
         place, yours = self.place.moved(-1), options.earlier if options.whose == "yours" else None
         assert place

@@ -9,6 +9,9 @@ from ..arrays import Array, Labels
 from .fits import sweep
 from .samples import Points, Source
 
+X = (np.arange(100) + 0.5) / 100  # where fits are compared
+FIRST_STREAM = 10  # of a seed's fresh samples. The earlier ones train, validate and test
+
 
 @dataclass(frozen=True, eq=False)
 class Refits:
@@ -18,6 +21,10 @@ class Refits:
     curves: Array  # shape (degrees, samples, x)
     truth: Array
     noise: float  # σ²
+
+    @classmethod
+    def of(cls, source: Source, curves: Sequence[Array]) -> "Refits":
+        return cls(X, np.stack(curves, axis=1), source.truth(X), source.noise**2)
 
     @property
     def average(self) -> Array:
@@ -33,17 +40,18 @@ class Refits:
         return np.asarray(self.curves.var(axis=1).mean(axis=1))
 
 
+def fitted_curves(points: Points, degrees: Sequence[int], lam: float, **convention: bool) -> Array:
+    """Return the fit of each degree at `X`."""
+    fits = sweep(points.x, points.t, X, X, degrees, [lam], **convention)
+    return fits.predictor(X)(slice(None), 0)
+
+
 def refit(
     source: Source, count: int, degrees: Sequence[int], lam: float, seed: int,
     samples: int = 60, **convention: bool,
 ) -> Refits:  # fmt: skip
-    x = (np.arange(100) + 0.5) / 100
-    fresh = (source.sample(count, seed, stream) for stream in range(10, 10 + samples))
-    curves = [
-        sweep(p.x, p.t, x, x, degrees, [lam], **convention).predictor(x)(slice(None), 0)
-        for p in fresh
-    ]
-    return Refits(x, np.stack(curves, axis=1), source.truth(x), source.noise**2)
+    fresh = (source.sample(count, seed, FIRST_STREAM + n) for n in range(samples))
+    return Refits.of(source, [fitted_curves(each, degrees, lam, **convention) for each in fresh])
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,7 +55,7 @@ def boundary(
     if earlier and options.earlier:
         features = () if options.earlier.model == "hand" else options.earlier.features
         traces += [
-            ghost(*_outline(scatter, earlier, features), options.whose) | {"showlegend": False}
+            ghost(*outline(scatter, earlier, features), options.whose) | {"showlegend": False}
         ]
     if own_line(options) is options:
         ends = line_ends(options.angle, options.offset, 3 * scatter.reach)
@@ -86,7 +86,7 @@ def plane_axes(scatter: Scatter) -> list[Trace]:
 
 
 @cached
-def _outline(scatter: Scatter, model: Classifier, features: tuple[str, ...]) -> tuple[Array, Array]:
+def outline(scatter: Scatter, model: Classifier, features: tuple[str, ...]) -> tuple[Array, Array]:
     """Return the x and the y of the lines along which the winning class changes."""
     places = scatter.pixels(PIXELS)
     scores = model.forward(with_features(places, features))[-1].reshape(PIXELS, PIXELS, -1)

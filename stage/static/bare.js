@@ -2,17 +2,18 @@
 
 import { Stage } from "./stage.js";
 
-// A lesson has an address of its own. Any other page is named in the link.
-const lesson = location.pathname.endsWith("/lessons");
+// A page that is always bare has an address of its own. Any other is named in the link.
+const path = location.pathname.split("/").at(-1);
+const own = path !== "stage";
 const given = () => new URLSearchParams(location.search);
 const theme = given().has("theme") ? { theme: given().get("theme") } : {};
 export const stage = new Stage({
   bare: true,
-  page: () => (lesson ? "lessons" : (given().get("page") ?? "")),
-  shows: (page) => lesson === (page === "lessons"),
-  path: () => (lesson ? "lessons" : "stage"),
+  page: () => (own ? path : (given().get("page") ?? "")),
+  shows: (page) => !own || page === path,
+  path: () => path,
   link: ({ page, link }) =>
-    [!lesson && `page=${page}`, link, String(new URLSearchParams(theme))].filter(Boolean).join("&"),
+    [!own && `page=${page}`, link, String(new URLSearchParams(theme))].filter(Boolean).join("&"),
 });
 
 function mount() {

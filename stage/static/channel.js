@@ -1,6 +1,6 @@
 // Messages to Python. One is in flight at a time, and none is lost with a connection.
 
-import { BASE, memory, randomHex, uniqueId } from "./dom.js";
+import { BASE, browserKey, memory, randomHex, uniqueId } from "./dom.js";
 
 const SILENCE_MS = 7000; // the server speaks every two seconds
 const RETRY_MS = [100, 500, 1000, 2000];
@@ -59,7 +59,8 @@ export class Channel {
     this.flight = this.waiting.shift();
     const { id, event, slot, place } = this.flight;
     const { page, link } = place;
-    this.socket.send(JSON.stringify({ id, page, link, event, slot, bare: this.stage.host.bare }));
+    const from = { bare: this.stage.host.bare, key: browserKey, base: BASE };
+    this.socket.send(JSON.stringify({ id, page, link, event, slot, ...from }));
   }
 
   #connect() {

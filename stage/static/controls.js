@@ -164,12 +164,33 @@ export class Button {
   // A disabled button can still hold the focus, so that the keyboard keeps its place.
   update(spec) {
     if (spec === this.spec) return;
-    const { name, label, help, primary, pressed, disabled, spoken } = (this.spec = spec);
-    Object.assign(this.node, { textContent: label, title: help, ariaDisabled: String(disabled) });
+    const { name, label, help, primary, pressed, disabled, spoken, markup } = (this.spec = spec);
+    this.node[markup ? "innerHTML" : "textContent"] = label; // Python has escaped its markup
+    Object.assign(this.node, { title: help, ariaDisabled: String(disabled) });
     this.node.ariaPressed = pressed === null ? null : String(pressed);
     this.node.ariaLabel = spoken || null;
     this.node.dataset.control = name;
     this.node.classList.toggle("primary", primary);
+  }
+}
+
+export class Entry {
+  input = element("input", { type: "text", spellcheck: false, autocomplete: "off", maxLength: 20 });
+  prompt = element("span");
+  field = element("label", { className: "live-field" }, this.prompt, this.input);
+  button = element("button", { type: "submit" });
+  node = element("form", { className: "live-entry" }, this.field, this.button);
+
+  constructor(slot) {
+    this.input.autocapitalize = "characters";
+    this.node.onsubmit = (event) => {
+      event.preventDefault();
+      slot.send({ press: this.name, verb: this.input.value });
+    };
+  }
+
+  update({ name, prompt, label }) {
+    [this.name, this.prompt.textContent, this.button.textContent] = [name, prompt, label];
   }
 }
 

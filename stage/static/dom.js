@@ -38,6 +38,15 @@ export const memory = {
   },
 };
 
+// What this browser is known by, in any tab. It goes only to the server.
+export const browserKey = (() => {
+  try {
+    return (localStorage["chalkboard key"] ??= randomHex(16));
+  } catch {
+    return memory.get("key") ?? memory.set("key", randomHex(16));
+  }
+})();
+
 export function download(name, href) {
   element("a", { href, download: name }).click();
 }

@@ -1,7 +1,7 @@
 // Rows, columns, panels and text, and the class that draws each kind of part.
 
 import { Chart } from "./chart.js";
-import { Button, Menu, Pills, Reset, Segments, Switch, Tabs, TextBox } from "./controls.js";
+import { Button, Entry, Menu, Pills, Reset, Segments, Switch, Tabs, TextBox } from "./controls.js";
 import { Diagram } from "./diagram.js";
 import { element } from "./dom.js";
 import { Pad } from "./pad.js";
@@ -164,7 +164,7 @@ class Scroll {
 
 const KINDS = {
   ...{ Column, Row: Column, Panel, Popover, Text, Scroll, Chart, Diagram, Pad, Slider, Player },
-  ...{ Button, Reset, Menu, Segments, Pills, Tabs, Switch, TextBox },
+  ...{ Button, Entry, Reset, Menu, Segments, Pills, Tabs, Switch, TextBox },
 };
 
 function remove(part) {

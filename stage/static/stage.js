@@ -78,7 +78,8 @@ export class Stage extends EventTarget {
 
   stale() {
     this.dispatchEvent(new Event("stale"));
-    this.send(null);
+    // In a drag, its next message brings the news. One sent now would show it undone.
+    if (!this.dragging) this.send(null);
   }
 
   // The link must be up to date before the next message takes it.

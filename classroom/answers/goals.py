@@ -1,0 +1,203 @@
+"""Each student chases a goal with the step's controls."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from engine.arrays import Array
+from engine.descent.diagnosis import Outcome
+from engine.errors import InputError
+from engine.regression.samples import Points
+from playgrounds.curve_fitting import figures
+from playgrounds.curve_fitting.drawn import Drawn
+from playgrounds.curve_fitting.options import CurveOptions
+from playgrounds.curve_fitting.study import LN_LAMBDA, SLIDERS, Study, study_of
+from playgrounds.gradient_descent import race
+from playgrounds.gradient_descent.options import DescentOptions
+from stage import BySliders, Chart, Options, Panel, Part, Text, Things, cached
+from stage.figures.base import Trace, axis, dots, figure, line, padded
+from stage.settings import Number
+from stage.theme import BLUE, GRAY, ORANGE, RED, VALIDATION
+from stage.words import count, fixed
+
+from .ways import Answer, Mark, Results, Way
+
+TEST_POINTS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class FewestSteps(Way):
+    """A mark's detail is the value of the first control."""
+
+    options: DescentOptions
+    target: int | None = None  # the most steps that need no hint
+
+    kind, measure = "goal", "steps to converge"
+
+    def __post_init__(self) -> None:
+        if self.options.runs != 1 or not (self.chosen and isinstance(self.chosen[0], Number)):
+            raise InputError("for a goal, it must set runs = 1, and its first control be a slider")
+        if self.target is not None and type(self.target) is not int:
+            raise InputError("target must be a whole number of steps")
+        race.runs(self.options)
+
+    def mark(self, text: str, seat: int, luck: int) -> Mark:
+        options: Any = self.options_of(text)
+        found, value = race.runs(options)[0].diagnosis, options[self.chosen[0]] or 0
+        if found.outcome is not Outcome.CONVERGED:
+            words = f"Your run does not converge in {count(options.steps, 'step')}."
+            return Mark(inf, words, False, detail=value)
+        words = f"Your run converges in {count(found.step, 'step')}."
+        return Mark(found.step, words, found.step <= (self.target or inf), detail=value)
+
+    def show(self, score: float) -> str:
+        return f"{score:.0f}"
+
+    def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
+        if results.alone or not results:
+            return panels
+        name = "Every try, and its steps"
+        return [panels[0], Panel("tries", name, lambda *_: Chart(name, self._tries(results)))]
+
+    def summary(self, results: Results, options: Options) -> str:
+        if results.alone:
+            return results.marks[0].words
+        best, arrived = min(results.marks), len(results) - results.scores.count(inf)
+        words = f"{arrived} of {count(len(results), 'run')} converged."
+        knob = self.chosen[0]
+        fastest = f" The fastest took {best.score:.0f} steps, with {knob.label} = {best.detail:g}."
+        return words + (fastest if arrived else "")
+
+    def _tries(self, results: Results) -> Any:
+        never, best = 1.1 * self.options.steps, min(results.marks)
+        tries = [(mark.detail, min(mark.score, never)) for mark in results.marks]
+        traces = [
+            _cloud([each for each in tries if each[1] < never], BLUE, "converged"),
+            _cloud([each for each in tries if each[1] == never], RED, "did not", symbol="x"),
+        ]
+        if best.score < inf:
+            traces += [dots([best.detail], [best.score], ORANGE, "best", size=22, symbol="star")]
+        across = axis(self.chosen[0].label, padded([0, *(value for value, _ in tries)]))
+        return figure(traces, across, axis(self.measure, (0, 1.08 * never)), legend=True)
+
+
+@dataclass(frozen=True, eq=False)
+class SealedTest(Way):
+    """Students choose M and λ by a few validation points. Each class has a test set of its own.
+
+    The score is the test error, and a mark's detail is the validation error.
+    """
+
+    options: CurveOptions
+    validation: int = 10  # points. With few, the winner is lucky
+
+    kind, measure = "goal", "test RMSE"
+
+    def __post_init__(self) -> None:
+        if not self.chosen or not set(self.chosen) <= set(SLIDERS):
+            raise InputError("for a goal, its controls must be M, ln_lambda or both")
+        if type(self.validation) is not int or not 1 <= self.validation <= 100:
+            raise InputError("validation must be from 1 to 100 points")
+
+    def asked(self, panels: list[Panel], mine: Answer | None) -> list[Panel]:
+        def fit(options: CurveOptions, things: Things) -> Part:
+            study = study_of(options, things)
+            held = study.split.validation[: self.validation]
+            drawn = figures.fit(options, study, Drawn(study), sealed=True)
+            drawn["data"].append(dots(held.x, held.t, VALIDATION, "validation", symbol="diamond"))
+            return Chart("The points and the fit", drawn)
+
+        def score(options: CurveOptions, things: Things) -> Part:
+            given = (study_of(options, things), self.validation)
+            return Text(BySliders(SLIDERS, _standing, given), style="errors")
+
+        shown = Panel("errors", "The validation error", score, picture=False)
+        return [replace(panels[0], draw=fit, gesture=None), shown]
+
+    def mark(self, text: str, seat: int, luck: int) -> Mark:
+        options: Any = self.options_of(text)
+        study, at = study_of(options, Things()), (options.degree, options.position(LN_LAMBDA))
+        validation = _validation(study, self.validation)
+        here, test = float(validation[at]), float(_test(study, luck)[at])
+        early = f"Your fit scores {self.show(here)} on validation"
+        words = f"{early}, and {self.show(test)} on the test set."
+        return Mark(test, words, bool(here <= 1.2 * validation.min()), f"{early}.", here)
+
+    def show(self, score: float) -> str:
+        return fixed(score)
+
+    def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
+        if not (results or results.alone):
+            return panels
+        name = "Validation error against test error"
+        return [Panel("tries", name, lambda *_: Chart(name, self._tries(results)))]
+
+    def summary(self, results: Results, options: Options) -> str:
+        if results.alone:
+            return results.marks[0].words
+        winner = min(results.marks, key=lambda mark: mark.detail)
+        return (
+            f"The winner scored {self.show(winner.detail)} on validation, and "
+            f"{self.show(winner.score)} on the test set. There it comes "
+            f"{_ordinal(results.scores.index(winner.score) + 1)} of {len(results)}."
+        )
+
+    def _tries(self, results: Results) -> Any:
+        """Somebody alone is set among all the choices that they could have made."""
+        tries, study = (
+            [(m.detail, m.score) for m in results.marks],
+            study_of(self.options, Things()),
+        )
+        possible = np.c_[_validation(study, self.validation).ravel(), _test(study, 0).ravel()]
+        field = possible if results.alone else np.array(tries)
+        winner, top = field[field[:, 0].argmin()], 2 * possible[:, 1].min()
+        traces = [line([0, top], [0, top], GRAY, "the same on both", width=1.5, dash="dot")]
+        if results.alone:
+            x, y = possible[possible.max(axis=1) < top].T
+            traces += [dots(x, y, GRAY, "every choice", size=5)]
+        x, y = winner.clip(0, top)[:, None]
+        shown = [(min(here, top), min(test, top)) for here, test in tries]
+        traces += [
+            _cloud(shown, BLUE, "yours" if results.alone else "the class"),
+            dots(x, y, ORANGE, "best on validation", size=22, symbol="star"),
+        ]
+        axes = (
+            axis(f"{name} RMSE", (0.8 * possible.min(), 1.04 * top))
+            for name in ("validation", "test")
+        )
+        return figure(traces, *axes, legend=True)
+
+
+@cached
+def _validation(study: Study, count: int) -> Array:
+    held = study.split.validation[:count]
+    return study.fits.rmse(held.x, held.t)
+
+
+@cached
+def _test(study: Study, luck: int) -> Array:
+    assert study.source
+    test: Points = study.source.sample(TEST_POINTS, luck, 3, unseen=True)
+    return study.fits.rmse(test.x, test.t)
+
+
+def _standing(study: Study, count: int, M: int, j: int) -> Markup:
+    words = Markup('<p style="color:{}"><span>Validation RMSE</span> <b>{}</b></p>')
+    return words.format(VALIDATION, study.error_text(_validation(study, count)[M, j]))
+
+
+def _cloud(places: list[tuple[float, float]], color: str, name: str, **more: Any) -> Trace:
+    """Where several tries are the same, their dot is larger."""
+    counts = Counter(places)
+    trace = dots([x for x, _ in counts], [y for _, y in counts], color, name, **more)
+    trace["marker"] |= {"size": [min(40, 13 * n**0.35) for n in counts.values()], "opacity": 0.7}
+    return trace
+
+
+def _ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else ending}"

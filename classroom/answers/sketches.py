@@ -1,0 +1,120 @@
+"""Each student sketches the curve that they think lies behind some points."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Array
+from engine.errors import InputError
+from engine.regression.fits import rmse
+from playgrounds.curve_fitting import figures
+from playgrounds.curve_fitting.options import CurveOptions
+from playgrounds.curve_fitting.study import LN_LAMBDA, Study, study_of
+from stage import Chart, Gesture, Options, Panel, Part, Thing, Things
+from stage.figures.base import line
+from stage.figures.pictures import polyline, svg
+from stage.settings import Setting
+from stage.theme import CHALK, VIOLET
+from stage.words import count, fixed
+
+from .ways import Answer, Mark, Results, Way, faintness, overlaid
+
+X = np.linspace(0, 1, 51)
+
+
+@dataclass(frozen=True, eq=False)
+class Sketched(Thing):
+    """A height at each of `X`, or NaN where the pen has not been."""
+
+    heights: Array = field(default_factory=lambda: X * np.nan)
+    gesture: str = ""
+    before: Array = field(default_factory=lambda: X * np.nan)  # that gesture
+
+
+def _sketch(options: Options, things: Things, gesture: Gesture) -> Options:
+    """A stroke replaces the part of the curve that it passes over."""
+    sketched = things[Sketched]
+    before = sketched.before if sketched.gesture == gesture.id else sketched.heights
+    x, t = gesture.trail[gesture.trail[:, 0].argsort()].clip(-9, 9).T
+    passed = (x[0] - 0.011 < X) & (x[-1] + 0.011 > X)
+    things.put(Sketched(np.where(passed, np.interp(X, x, t), before), gesture.id, before))
+    return options
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch(Way):
+    """An answer lists the heights. A mark's detail has them with any gaps bridged."""
+
+    options: CurveOptions
+
+    kind, measure, drawn = "sketch", "test RMSE", True
+
+    @property
+    def chosen(self) -> list[Setting[Any]]:
+        return []
+
+    @property
+    def study(self) -> Study:
+        return study_of(self.options, Things())
+
+    def asked(self, panels: list[Panel], mine: Answer | None) -> list[Panel]:
+        def draw(options: Options, things: Things) -> Part:
+            figure = figures.fit(self.options, self.study, None, sealed=True)
+            figure["data"].append(line(X, things[Sketched].heights, VIOLET, "your sketch", width=4))
+            return Chart("The points. Sketch a curve.", figure, listens=True, paints=True)
+
+        return [replace(panels[0], draw=draw, gesture=_sketch)]
+
+    def taken(self, options: Options, things: Things) -> str:
+        heights = [None if np.isnan(t) else round(t, 2) for t in things[Sketched].heights.tolist()]
+        return json.dumps(heights, separators=(",", ":")) if set(heights) != {None} else ""
+
+    def restore(self, text: str, things: Things) -> None:
+        things.put(Sketched(_heights(text)) if text else Sketched())
+
+    def mark(self, text: str, seat: int, luck: int) -> Mark:
+        heights = _heights(text)
+        known = ~np.isnan(heights)
+        if np.ptp(X[known]) < 0.75:
+            raise InputError("Sketch all the way across, from the first point to the last.")
+        curve = np.interp(X, X[known], heights[known])
+        error = self._error(curve)
+        words = f"Your curve misses new points by {self.show(error)}, typically."
+        return Mark(error, words, error <= 1.25 * self.study.fits.test_rmse.min(), detail=curve)
+
+    def show(self, score: float) -> str:
+        return fixed(score, 2)
+
+    def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
+        if not results:
+            return panels
+        curves = np.array([np.append(mark.detail, np.nan) for mark in results.marks])
+        x, name = np.tile(np.append(X, np.nan), len(curves)), "yours" if results.alone else "class"
+        width, opacity = (4, 1.0) if results.alone else (2, faintness(len(curves)))
+        sketches = line(x, curves.ravel(), VIOLET, name, width=width, opacity=opacity)
+        return overlaid(panels, "fit", lambda options: [sketches])
+
+    def summary(self, results: Results, options: Any) -> str:
+        errors = study_of(options, Things()).fits.test_rmse
+        machine = self.show(errors[options.degree, options.position(LN_LAMBDA)])
+        if results.alone:
+            return f"{results.marks[0].words} The machine’s fit misses by {machine}."
+        mean = self._error(np.mean([mark.detail for mark in results.marks], axis=0))
+        return (
+            f"On new points, the middle of {count(len(results), 'curve')} misses by "
+            f"{self.show(results.middle)}, their mean by {self.show(mean)}, and the machine’s fit "
+            f"by {machine}."
+        )
+
+    def thumbnail(self, mark: Mark) -> str:
+        return svg([polyline(np.c_[100 * X, 50 - 24 * mark.detail], CHALK, 4)], 100, 100)
+
+    def _error(self, curve: Array) -> float:
+        test = self.study.split.test
+        return float(rmse(np.interp(test.x, X, curve), test.t))
+
+
+def _heights(text: str) -> Array:
+    return np.array(json.loads(text), float)

@@ -1,0 +1,153 @@
+"""What every way to answer has, and what is made of the answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from engine.lazy import cached_property
+from stage import Chart, Column, Options, Panel, Part, Things, cached
+from stage.figures.base import Trace
+from stage.options import parameters, query
+from stage.settings import Playhead, Setting
+
+
+class Mark(NamedTuple):
+    """What the server makes of an answer."""
+
+    score: float  # lower is better, and infinite if it missed the goal
+    words: str  # for its student, after Reveal
+    good: bool = True  # whether somebody who studies alone can do without the hint
+    early_words: str = ""  # for them before Reveal, if `words` would give too much away
+    detail: Any = None  # whatever the way needs to draw it
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """An answer is a short text. As it stands here, that is the settings which a student chose."""
+
+    options: Options  # of the question
+    controls: tuple[str, ...]
+    hint: Markup = field(default_factory=Markup)
+
+    kind: ClassVar[str]
+    measure: ClassVar[str]  # what a score is
+    ranked: ClassVar[bool] = True  # whether a low score is the student's own doing
+    drawn: ClassVar[bool] = False  # whether it is freehand, and so could be anything
+    sending: ClassVar[str] = ""  # a label for the button, in place of Send or Check
+
+    @cached_property
+    def chosen(self) -> list[Setting[Any]]:
+        """The settings that make up an answer."""
+        named = (self.options.settings().get(name) for name in self.controls)
+        return [setting for setting in named if setting and not isinstance(setting, Playhead)]
+
+    def within(self, options: Options) -> Options:
+        """Undo any other change, so that what a student sees is what is scored."""
+        playheads = (s for s in options.own_settings() if isinstance(s, Playhead))
+        return self.options.having({s: options[s] for s in [*self.chosen, *playheads]})
+
+    def asked(self, panels: list[Panel], mine: "Answer | None") -> list[Panel]:
+        """Return the question's panels, given those that its step names."""
+        return panels
+
+    def prompt(self, seat: int) -> str:
+        return ""
+
+    def taken(self, options: Options, things: Things) -> str:
+        """Return the try on stage as an answer, or "" if there is none yet."""
+        return query({setting.name: setting.write(options[setting]) for setting in self.chosen})
+
+    def options_of(self, text: str) -> Options:
+        given = parameters(text)
+        return self.options.having({s: s.read(given[s.name]) for s in self.chosen if text})
+
+    def restore(self, text: str, things: Things) -> None:
+        """Put back whatever of an answer is not a setting."""
+
+    def mark(self, text: str, seat: int, luck: int) -> Mark:
+        """`luck` seeds what no student may work out. Raises `InputError` if it is no answer."""
+        raise NotImplementedError
+
+    def show(self, score: float) -> str:
+        raise NotImplementedError
+
+    def revealed(self, panels: list[Panel], results: "Results") -> list[Panel]:
+        """Return the answer's panels, given those that its step names."""
+        return panels
+
+    def summary(self, results: "Results", options: Options) -> str:
+        """Say what the answers come to, under those options. There is one at least."""
+        raise NotImplementedError
+
+    def thumbnail(self, mark: Mark) -> str:
+        """Return a small picture of a freehand answer."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Answer:
+    way: Way
+    text: str
+    seat: int = 1  # students are numbered as they join
+    luck: int = 0
+    hidden: bool = False  # by the teacher
+
+    @property
+    def mark(self) -> Mark:
+        return _marked(self.way, self.text, self.seat, self.luck)
+
+
+@cached
+def _marked(way: Way, text: str, seat: int, luck: int) -> Mark:
+    return way.mark(text, seat, luck)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """The answers to one question that may be shown, in the order of their seats."""
+
+    way: Way
+    answers: Sequence[Answer] = ()
+    first: "Results | None" = None  # those of the first asking, if this is a later one
+    alone: bool = False  # whether there is no class
+
+    def __len__(self) -> int:
+        return len(self.answers)
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return [answer.mark for answer in self.answers]
+
+    @cached_property
+    def scores(self) -> list[float]:
+        """From the best to the worst."""
+        return sorted(mark.score for mark in self.marks)
+
+    @property
+    def middle(self) -> float:
+        return self.scores[(len(self) - 1) // 2]
+
+
+def faintness(lines: int) -> float:
+    """Return an opacity at which one line can be seen, and many do not make a blot."""
+    return min(0.6, max(0.12, 1.5 / lines**0.5))
+
+
+def overlaid(
+    panels: list[Panel], name: str, traces: Callable[[Any], Sequence[Trace]]
+) -> list[Panel]:
+    """Give the panel of that name more traces, under its own. They depend on its options."""
+
+    def under(part: Part | None, more: Sequence[Trace]) -> Any:
+        if isinstance(part, Chart):
+            return replace(part, figure=part.figure | {"data": [*more, *part.figure["data"]]})
+        if isinstance(part, Column):
+            return replace(part, parts=[under(each, more) for each in part.parts])
+        return part
+
+    def changed(panel: Panel) -> Panel:
+        return replace(panel, draw=lambda o, things: under(panel.draw(o, things), traces(o)))
+
+    return [changed(panel) if panel.name == name else panel for panel in panels]

@@ -1,0 +1,24 @@
+"""Where classes are stored. Finding that out writes nothing, and loads no database library."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+SETTING = "CHALKBOARD_DATABASE"
+
+
+def default_file() -> Path:
+    return user_data_path("ml-chalkboard", appauthor=False) / "classes.sqlite"
+
+
+def may_exist() -> bool:
+    return bool(os.environ.get(SETTING)) or default_file().exists()
+
+
+def address() -> str:
+    """Return SQLAlchemy's URL. The default file is made now, for its owner's eyes alone."""
+    if given := os.environ.get(SETTING):
+        return given
+    default_file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return f"sqlite:///{default_file()}"

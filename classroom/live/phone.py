@@ -1,0 +1,203 @@
+"""A student's screen. It never has an answer's slide or a note, so no message can ask for one."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import NoReturn
+
+from markupsafe import Markup
+
+from engine.errors import InputError
+from engine.lazy import cached_property
+from stage import Button, Column, Entry, Go, Options, Panel, Part, Row, Text, Things
+from stage.controls import Control
+from stage.news import News
+from stage.showing import Showing, Slots
+from stage.things import Browser
+
+from ..answers.standing import standing
+from ..answers.votes import Vote
+from ..answers.ways import Answer
+from ..lessons.answering import SEND, form
+from ..lessons.bookmarks import Bookmark
+from ..lessons.slides import OnSlide
+from .codes import tidied
+from .doors import Door
+from .hall import HALL
+from .progress import Progress
+from .rooms import TOO_LATE, Room
+
+
+def opened(link: Mapping[str, str], things: Things) -> Showing:
+    if not (code := tidied(link.get("code", ""))):
+        return Door.of("join", link, things)
+    room = None
+    try:
+        room = HALL.find(code, things[Browser], link.get("ticket", ""))
+        seat = room.join(things[Browser])
+    except InputError as refused:
+        return Door.of("join", link, things, str(refused), room.for_everyone if room else None)
+    progress = room.progress
+    step = _step(link, room, progress)
+    place, here = room.place(step), link.get("at") == str(step)
+    options = place.options(link if here else {}).but(hide=place.slide.options.hide)
+    if way := place.slide.way:
+        mine = room.answer_of(seat, step)
+        options = way.within(options) if here else way.options_of(mine.text if mine else "")
+    stage = (place.slide.playground, options, things, link)
+    return Phone(*stage, place=place, room=room, seat=seat, progress=progress)
+
+
+def _step(link: Mapping[str, str], room: Room, progress: Progress) -> int:
+    """The class's, unless the student may roam and has."""
+    if progress.roaming and (wanted := link.get("roam", "")).isascii() and wanted.isdigit():
+        number = min(int(wanted[:6]), len(room.lesson.slides) - 1)
+        return number - room.lesson.slides[number].reveals
+    return progress.step(room.lesson)
+
+
+@dataclass(frozen=True)
+class Phone(OnSlide):
+    _: KW_ONLY
+    room: Room
+    seat: int
+    progress: Progress
+
+    @property
+    def news(self) -> News:
+        return self.room.for_everyone
+
+    @property
+    def mine(self) -> Answer | None:
+        return self.room.answer_of(self.seat, self.place.number)
+
+    @property
+    def sameness(self) -> Hashable:
+        """A hall comes to each question together, and it is drawn for them once."""
+        if self._is_revealed:
+            state: Hashable = (self.room.results(self.place.number), self._mark)
+        elif self._has_a_picture and self._is_own:
+            return None
+        else:
+            state = (self._status, self.mine and self.mine.text, self._phase, self._has_a_picture)
+        return (
+            self.room.code,
+            self.place.slide,
+            self.place.number,
+            self.progress.roaming,
+            self.options,
+            state,
+        )
+
+    def link(self) -> dict[str, str]:
+        given, number = self.bare or {}, str(self.place.number)
+        changed = self.place.changed(self.options)
+        kept = {"picture": number} if given.get("picture") == number else {}
+        roam = {"roam": number} if self.progress.roaming and "roam" in given else {}
+        return {"code": self.room.code, "at": number} | roam | kept | changed
+
+    def settled(self) -> Options | Go:
+        asking = self.progress.question(self.place.number).asking
+        step = (self.room.code, self.place.number, asking)
+        if self.things[Bookmark].step != step:
+            self.begin()
+            self.things.put(Bookmark(step))
+        return self.settled_here() if self._has_a_picture else self.options
+
+    def controls(self) -> Iterator[Control | Button]:
+        """Only what is on their screen, and a last word for a press that is not any more."""
+        yield from (part for part in self.slots()["main"].walk() if isinstance(part, Button))
+        yield Entry(SEND, "", "", _too_late)
+
+    def slots(self) -> Slots:
+        slide, room = self.place.slide, self.room
+        where = f"{room.code} · {self.place.chapter.title}"
+        footer = [Text(where, style="whereabouts"), Row(self.way_on(), style="bar way-on")]
+        body: list[Part | None] = [self.answering()]
+        if self._is_revealed:
+            body = [standing(room.results(self.place.number), self.mine)]
+        elif self._has_a_picture:
+            body = [self.exhibits(), self.knobs(), *body]
+        telling = Row([self.words(short=self._is_revealed)], style="telling")
+        style = "slide phone" + ("" if self._has_a_picture else " unpictured")
+        below = Column(body, style="body") if slide.way and not self._has_a_picture else None
+        parts = [telling, *([below] if below else body), Row(footer, style="footer")]
+        return {"main": Column(parts, style=style)}
+
+    @property
+    def shown(self) -> list[Panel]:
+        return super().shown if self._has_a_picture else []
+
+    def answering(self) -> Part | None:
+        way, step = self.place.slide.way, self.place.number
+        if not way:
+            return None if self._has_a_picture else Text("Look at the wall.", style="status")
+        if self._phase != "open":
+            return Text(self._status, style="status")
+        send = partial(self.room.answer, self.seat, step)
+        return form(way, send, self.mine, self._status, label="Send", step=step)
+
+    def way_on(self) -> list[Button]:
+        def go(name: str, label: str, number: int | None, key: str = "roam") -> Button:
+            link = {"code": self.room.code, key: str(number)}
+            return Button(name, label, lambda *_: Go("join", link, True), disabled=number is None)
+
+        slide, number = self.place.slide, self.place.number
+        if not self.progress.roaming:
+            offer = slide.page and not slide.way and not self._has_a_picture
+            return [go("picture", "Show the picture here", number, "picture")] if offer else []
+        later = number + 1 + bool(slide.question)
+        return [
+            go("back", "Back", number - 1 if number else None),
+            go("next", "Next", later if later < len(self.room.lesson.slides) else None),
+        ]
+
+    @property
+    def _phase(self) -> str:
+        return self.progress.question(self.place.number).phase
+
+    @property
+    def _is_revealed(self) -> bool:
+        return bool(self.place.slide.way) and self._phase == "revealed"
+
+    @cached_property
+    def _has_a_picture(self) -> bool:
+        """A chart is most of a phone's download, so it comes only when it is needed or wanted."""
+        slide = self.place.slide
+        if slide.way and (self._phase != "open" or not isinstance(slide.way, Vote)):
+            return self._phase == "open"
+        wanted = (self.bare or {}).get("picture") == str(self.place.number)
+        return bool(slide.page) and (wanted or self.progress.roaming)
+
+    @property
+    def _is_own(self) -> bool:
+        """Whether the picture may hold something of this student's that is not in the options."""
+        way = self.place.slide.way
+        if not way or isinstance(way, Vote):
+            return True
+        return bool(self.mine or (way.drawn and way.taken(self.options, self.things)))
+
+    @property
+    def _mark(self) -> Hashable:
+        mine = self.mine
+        return mine and (mine.mark.words, mine.mark.score, mine.hidden)
+
+    @property
+    def _status(self) -> str:
+        way, mine = self.place.slide.way, self.mine
+        if not way:
+            return ""
+        if self._phase != "open":
+            return "Answers are closed. " + ("Yours is in." if mine else "You did not answer.")
+        if not mine:
+            again = self.progress.question(self.place.number).asking > 1
+            return way.prompt(self.seat) or ("It is being asked again." if again else "")
+        if isinstance(way, Vote):
+            return f"Sent: {mine.text}. You can still change it."
+        if way.taken(self.options, self.things) == mine.text:
+            return "Sent." if way.sending else Markup("{} Sent ✓").format(way.prompt(self.seat))
+        return Markup("{} Your change is <b>not sent</b> yet.").format(way.prompt(self.seat))
+
+
+def _too_late(verb: str, options: Options, things: Things) -> NoReturn:
+    raise InputError(TOO_LATE)

@@ -1,0 +1,81 @@
+"""How far a class has got, and what each of the teacher's buttons does to that."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from engine.errors import InputError
+
+from ..answers.votes import Vote
+from ..lessons.format import Lesson
+
+MOST_ASKINGS = 5
+MOST_PASSES = 10
+
+
+class Question(NamedTuple):
+    asking: int = 1  # 2 once it has been asked again
+    # A vote is tallied on the wall before its right choice is revealed.
+    phase: Literal["open", "closed", "tallied", "revealed"] = "open"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Slides are counted from 0 through the whole lesson. A step has its first slide's number."""
+
+    slide: int = 0
+    inviting: bool = True  # whether the wall shows the code in place of the slide
+    roaming: bool = False
+    locked: bool = False  # against new students
+    passes: tuple[str, ...] = ()  # of the browsers that may control it
+    questions: Mapping[int, Question] = field(default_factory=dict)  # by step
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> "Progress":
+        questions = {int(step): Question(*each) for step, each in stored["questions"].items()}
+        return replace(cls(**stored), passes=tuple(stored["passes"]), questions=questions)
+
+    def written(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def step(self, lesson: Lesson) -> int:
+        return self.slide - lesson.slides[self.slide].reveals
+
+    def question(self, step: int) -> Question:
+        return self.questions.get(step, Question())
+
+    def with_phase(self, step: int, phase: Any) -> "Progress":
+        changed = self.question(step)._replace(phase=phase)
+        return replace(self, questions={**self.questions, step: changed})
+
+    def awaits_its_tally(self, lesson: Lesson) -> bool:
+        slide, phase = lesson.slides[self.slide], self.question(self.slide).phase
+        return isinstance(slide.way, Vote) and not slide.reveals and phase in ("open", "closed")
+
+    def onward(self, lesson: Lesson) -> "Progress":
+        if self.inviting:
+            return replace(self, inviting=False)
+        if self.awaits_its_tally(lesson):
+            return self.with_phase(self.slide, "tallied")
+        return self.at(self.slide + 1, lesson)
+
+    def at(self, number: int, lesson: Lesson) -> "Progress":
+        moved = replace(self, slide=max(0, min(number, len(lesson.slides) - 1)), inviting=False)
+        slide = lesson.slides[moved.slide]
+        return (
+            moved.with_phase(moved.slide - 1, "revealed") if slide.way and slide.reveals else moved
+        )
+
+    def asked_again(self, lesson: Lesson) -> "Progress":
+        step = self.step(lesson)
+        asking, phase = self.question(step)
+        if phase == "open":  # from another of the teacher's screens
+            return self
+        if asking == MOST_ASKINGS:
+            raise InputError(f"A question can be asked {MOST_ASKINGS} times, and no more.")
+        return replace(self, slide=step, questions={**self.questions, step: Question(asking + 1)})
+
+    def trusting(self, key: str) -> "Progress":
+        """The browser that started the class stays, and so do the latest others."""
+        first, *others = dict.fromkeys([*self.passes, key])
+        return replace(self, passes=(first, *others[1 - MOST_PASSES :]))

@@ -1,0 +1,175 @@
+"""One class, as a process sees it. The store has the truth, and this is a copy that follows it."""
+
+import hmac
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from engine.errors import InputError
+from stage.news import News
+from stage.things import Browser
+
+from ..answers.ways import Answer, Results
+from ..lessons.format import Lesson
+from ..lessons.places import Place
+from .codes import PASS_LENGTH, spelt
+from .progress import Progress
+
+if TYPE_CHECKING:
+    from .store import Store
+
+MOST_STUDENTS = 1000
+LONGEST_ANSWER = 8000  # characters
+TOO_LATE = "That came too late: this question has closed."
+
+
+@dataclass(eq=False)
+class Room:
+    store: "Store"
+    code: str
+    name: str  # of the lesson, in links
+    lesson: Lesson
+    secret: str  # it never leaves the server
+    expires: float
+    version: int = 0
+    ended: bool = False
+    progress: Progress = field(default_factory=Progress)
+    seats: dict[str, int] = field(default_factory=dict)  # by browser
+    for_everyone: News = field(default_factory=News)  # of its progress
+    for_teachers: News = field(default_factory=News)  # of that, and of students and answers
+    # By step and asking, and then by seat.
+    _answers: dict[tuple[int, int], dict[int, Answer]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    _results: dict[tuple[int, int], Results] = field(default_factory=dict)
+    _reading: Lock = field(default_factory=Lock)
+    _changing: Lock = field(default_factory=Lock)
+
+    def place(self, number: int) -> Place:
+        return Place.numbered(self.name, self.lesson, number)
+
+    def pass_of(self, browser: Browser) -> str:
+        """It names that browser to this class. It is no secret: no other browser can use it."""
+        return spelt(self._signed(browser.name), PASS_LENGTH)
+
+    def is_taught_by(self, browser: Browser) -> bool:
+        return self.pass_of(browser) in self.progress.passes
+
+    @property
+    def ticket(self) -> str:
+        """It is in the QR code, and shows that the class's code was not guessed."""
+        return self._signed("ticket").hex()[:16]
+
+    def answer_of(self, seat: int, step: int) -> Answer | None:
+        return self._answers[step, self.progress.question(step).asking].get(seat)
+
+    def answers_to(self, step: int, asking: int | None = None) -> list[Answer]:
+        """Hidden ones too."""
+        with self._changing:
+            given = self._answers[step, asking or self.progress.question(step).asking]
+            return [given[seat] for seat in sorted(given)]
+
+    def all_answers(self) -> Iterator[tuple[int, int, Answer]]:
+        for step, asking in sorted(self._answers.copy()):
+            yield from ((step, asking, answer) for answer in self.answers_to(step, asking))
+
+    def results(self, step: int, asking: int | None = None) -> Results:
+        way, asking = self.lesson.slides[step].way, asking or self.progress.question(step).asking
+        assert way
+        first = self.results(step, 1) if asking > 1 else None
+        with self._changing:
+            if (step, asking) not in self._results:
+                given = sorted(self._answers[step, asking].items())
+                shown = [answer for _, answer in given if not answer.hidden]
+                self._results[step, asking] = Results(way, shown, first)
+            return self._results[step, asking]
+
+    def join(self, browser: Browser) -> int:
+        """Return the student's seat."""
+        if browser.name not in self.seats:
+            with self.store.writing(self.code) as turn:
+                seats = self.seats if turn.version == self.version + 1 else turn.seats()
+                if browser.name not in seats:
+                    if turn.progress["locked"]:
+                        raise InputError("The teacher has closed this class to new students.")
+                    if len(seats) >= MOST_STUDENTS:
+                        raise InputError(f"This class is full: it takes {MOST_STUDENTS:,}.")
+                    turn.add_student(len(seats) + 1, browser.name)
+            self.follow(turn.version)
+        return self.seats[browser.name]
+
+    def answer(self, seat: int, step: int, text: str) -> None:
+        """When this returns, the answer is stored."""
+        if len(text) > LONGEST_ANSWER:
+            raise InputError("That is too much ink for an answer. Clear it, and draw less.")
+        self._answer(seat, step, text).mark  # noqa: B018, as it refuses what is no answer
+        with self.store.writing(self.code) as turn:
+            progress = Progress.read(turn.progress)
+            asking, phase = progress.question(step)
+            if phase != "open" or not (progress.roaming or progress.slide == step):
+                raise InputError(TOO_LATE)
+            turn.put_answer((step, asking, seat), text)
+        self.follow(turn.version)
+
+    def hide(self, seat: int, step: int, *, hidden: bool) -> None:
+        with self.store.writing(self.code) as turn:
+            asking = Progress.read(turn.progress).question(step).asking
+            turn.change_answer((step, asking, seat), hidden=hidden)
+        self.follow(turn.version)
+
+    def change(self, edit: Callable[[Progress], Progress]) -> None:
+        with self.store.writing(self.code) as turn:
+            turn.set_progress(edit(Progress.read(turn.progress)).written())
+        self.follow(turn.version)
+
+    def onward(self) -> None:
+        self.change(lambda now: self._reopened(now.onward(self.lesson), now))
+
+    def move(self, where: Callable[[int], int]) -> None:
+        """`where` gives the new slide's number from the present one's."""
+        self.change(lambda now: self._reopened(now.at(where(now.slide), self.lesson), now))
+
+    def end(self) -> None:
+        self.store.delete(self.code)
+        self.forget()
+
+    def forget(self) -> None:
+        self.ended = True
+        self.for_everyone.tell()
+        self.for_teachers.tell()
+
+    def follow(self, version: int) -> None:
+        """Catch up with the store, if that has not been done since `version` was written."""
+        with self._reading:
+            if self.version >= version:
+                return
+            latest, students, answers = self.store.news(self.code, self.version)
+            if latest is None:
+                return self.forget()
+            with self._changing:
+                self.seats.update({row.browser: row.seat for row in students})
+                for row in answers:
+                    answer = self._answer(row.seat, row.step, row.answer, row.hidden)
+                    self._answers[row.step, row.asking][row.seat] = answer
+                    self._results.pop((row.step, row.asking), None)
+                before, self.progress = self.progress, Progress.read(latest.progress)
+                self.version = latest.version
+        if self.progress != before:
+            self.for_everyone.tell()
+        self.for_teachers.tell()
+
+    def _reopened(self, moved: Progress, before: Progress) -> Progress:
+        """A question that was passed through with no answers can still be asked."""
+        arrived = moved.slide != before.slide and moved.slide in moved.questions
+        unanswered = arrived and not self.answers_to(moved.slide)
+        return moved.with_phase(moved.slide, "open") if unanswered else moved
+
+    def _answer(self, seat: int, step: int, text: str, hidden: bool = False) -> Answer:
+        way = self.lesson.slides[step].way
+        assert way
+        return Answer(way, text, seat, int.from_bytes(self._signed("luck")[:8]), hidden)
+
+    def _signed(self, words: str) -> bytes:
+        return hmac.digest(self.secret.encode(), words.encode(), "sha256")

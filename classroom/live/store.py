@@ -1,0 +1,206 @@
+"""The tables of classes, students and answers, in SQLite or PostgreSQL.
+
+Every write to a class first raises its `version`. That makes writers take turns, on any number of
+machines, and each row notes the version that wrote it, so a process can ask for what is new.
+"""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from engine.errors import InputError
+
+FORMAT = 1
+Row = Any  # one of SQLAlchemy's, with an attribute for each column
+
+_tables = sa.MetaData()
+_about = sa.Table("chalkboard", _tables, sa.Column("format", sa.Integer, primary_key=True))
+classes = sa.Table(
+    "classes",
+    _tables,
+    sa.Column("code", sa.Text, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("progress", sa.JSON, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False),  # in seconds since 1970
+    sa.Column("secret", sa.Text, nullable=False),
+    sa.Column("owner", sa.Text, nullable=False, index=True),  # the browser that started it
+    sa.Column("name", sa.Text, nullable=False),  # the lesson's, in links
+    sa.Column("lesson", sa.LargeBinary, nullable=False),  # its file, as it was then
+)
+
+
+def _of_a_class(name: str, *columns: sa.Column[Any]) -> sa.Table:
+    code = sa.Column[str](
+        "code", sa.ForeignKey(classes.c.code, ondelete="CASCADE"), primary_key=True
+    )
+    version = sa.Column("version", sa.Integer, nullable=False)
+    return sa.Table(name, _tables, code, *columns, version, sa.Index(f"new_{name}", code, version))
+
+
+students = _of_a_class(
+    "students",
+    sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("browser", sa.Text, nullable=False),
+)
+answers = _of_a_class(
+    "answers",
+    sa.Column("step", sa.Integer, primary_key=True),
+    sa.Column("asking", sa.Integer, primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("hidden", sa.Boolean, nullable=False),
+)
+
+# Building a statement costs more than running it, so those of every answer are built once.
+_mine, _since = sa.bindparam("mine", type_=sa.Text), sa.bindparam("since", type_=sa.Integer)
+_BEGIN = (
+    classes.update()
+    .where(classes.c.code == _mine)
+    .values(version=classes.c.version + 1)
+    .returning(classes.c.version, classes.c.progress)
+)
+_LATEST = sa.select(classes.c.version, classes.c.progress).where(classes.c.code == _mine)
+_NEW = [t.select().where(t.c.code == _mine, t.c.version > _since) for t in (students, answers)]
+_KEY = ("code", "step", "asking", "seat")
+_CHANGE = answers.update().where(*(answers.c[n] == sa.bindparam(f"its_{n}") for n in _KEY))
+
+
+class EndedError(InputError):
+    def __init__(self) -> None:
+        super().__init__("This class has ended.")
+
+
+@dataclass(frozen=True)
+class Writing:
+    """One turn at a class. Nothing else changes it meanwhile, and an error undoes it all."""
+
+    connection: sa.Connection
+    code: str
+    version: int
+    progress: dict[str, Any]
+
+    def set_progress(self, progress: dict[str, Any]) -> None:
+        mine = classes.update().where(classes.c.code == self.code)
+        self.connection.execute(mine, {"progress": progress})
+
+    def seats(self) -> dict[str, int]:
+        mine = sa.select(students.c.browser, students.c.seat).where(students.c.code == self.code)
+        return {row.browser: row.seat for row in self.connection.execute(mine)}
+
+    def add_student(self, seat: int, browser: str) -> None:
+        row = {"code": self.code, "version": self.version, "seat": seat, "browser": browser}
+        self.connection.execute(students.insert(), row)
+
+    def change_answer(self, key: tuple[int, int, int], **values: Any) -> bool:
+        """The key is its step, its asking and its seat. Return whether there was one."""
+        its = {f"its_{name}": value for name, value in zip(_KEY, (self.code, *key), strict=True)}
+        return bool(
+            self.connection.execute(_CHANGE, its | values | {"version": self.version}).rowcount
+        )
+
+    def put_answer(self, key: tuple[int, int, int], text: str) -> None:
+        """One that replaces a hidden answer stays hidden."""
+        if not self.change_answer(key, answer=text):
+            row = dict(zip(_KEY, (self.code, *key), strict=True))
+            more = {"answer": text, "hidden": False, "version": self.version}
+            self.connection.execute(answers.insert(), row | more)
+
+
+class Store:
+    def __init__(self, address: str) -> None:
+        try:
+            self._engine = sa.create_engine(address, pool_pre_ping=not address.startswith("sqlite"))
+        except (SQLAlchemyError, ImportError, ValueError) as error:
+            raise _unreachable(error) from None
+        self._turns: Any = nullcontext()
+        if self._engine.name == "sqlite":
+            sa.event.listen(self._engine, "connect", _set_up_sqlite)
+            self._turns = Lock()  # its own waiting is by ever longer sleeps
+        with suppress(DBAPIError), self._engine.begin() as db:  # another process may be at it too
+            _tables.create_all(db)
+        with suppress(DBAPIError), self._engine.begin() as db:
+            if db.scalar(_about.select()) is None:
+                db.execute(_about.insert(), {"format": FORMAT})
+        with self._transaction() as db:
+            if (found := db.scalar(sa.select(sa.func.max(_about.c.format)))) != FORMAT:
+                raise InputError(
+                    f"The stored classes are of format {found}, from a later Chalkboard. Upgrade."
+                )
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def add(self, **row: Any) -> None:
+        with self._turns, self._transaction() as db:
+            db.execute(classes.insert(), row | {"version": 1})
+
+    def find(self, code: str) -> Row | None:
+        with self._transaction() as db:
+            return db.execute(classes.select().where(classes.c.code == code, _lasts())).first()
+
+    def listed(self, owner: str | None = None) -> Sequence[Row]:
+        """Return each class's code and name, the latest first."""
+        chosen = sa.select(classes.c.code, classes.c.name).where(_lasts())
+        chosen = chosen if owner is None else chosen.where(classes.c.owner == owner)
+        with self._transaction() as db:
+            return db.execute(chosen.order_by(classes.c.expires.desc())).all()
+
+    def versions(self, codes: Sequence[str]) -> dict[str, int]:
+        chosen = sa.select(classes.c.code, classes.c.version).where(classes.c.code.in_(codes))
+        with self._transaction() as db:
+            return {row.code: row.version for row in db.execute(chosen.where(_lasts()))}
+
+    def news(self, code: str, since: int) -> tuple[Row | None, Sequence[Row], Sequence[Row]]:
+        """Return its version and progress, and the students and the answers that came since."""
+        given = {"mine": code, "since": since}
+        with self._transaction() as db:
+            latest = db.execute(_LATEST, given).first()  # first, or it could claim rows not read
+            return latest, db.execute(_NEW[0], given).all(), db.execute(_NEW[1], given).all()
+
+    @contextmanager
+    def writing(self, code: str) -> Iterator[Writing]:
+        """What it writes is on the disk by the time that it ends."""
+        with self._turns, self._transaction() as db:
+            if (row := db.execute(_BEGIN, {"mine": code}).first()) is None:
+                raise EndedError
+            yield Writing(db, code, *row)
+
+    def delete(self, code: str | None = None) -> None:
+        """Delete one class, or else those that have expired, with their students and answers."""
+        with self._turns, self._transaction() as db:
+            gone = db.execute(classes.delete().where(classes.c.code == code if code else ~_lasts()))
+        if gone.rowcount and self._engine.name == "sqlite":
+            with self._transaction() as db:  # the log still has a copy
+                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.begin() as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            raise _unreachable(error) from None
+
+
+def _lasts() -> sa.ColumnElement[bool]:
+    return classes.c.expires > time.time()
+
+
+def _unreachable(error: Exception) -> InputError:
+    logging.getLogger(__name__).warning("The classes' database: %s", getattr(error, "orig", error))
+    return InputError(
+        "The classes’ database did not answer, so that was not done. Try again. The server’s log "
+        "has the cause."
+    )
+
+
+def _set_up_sqlite(connection: Any, record: object) -> None:
+    for pragma in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {pragma}")
