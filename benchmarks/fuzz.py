@@ -72,7 +72,7 @@ READERS: list[tuple[Callable[[bytes], object], list[bytes]]] = [
             *(path.read_bytes()[:300] for path in sorted(TABLES.glob("*.[ct][sx][vt]"))),
         ],
     ),
-    (read_lesson, [source("fit")[:900].rpartition(b"\n\n")[0]]),
+    (read_lesson, [source("fit")[:size].rpartition(b"\n\n[[")[0] for size in (900, 4000)]),
 ]
 
 

@@ -12,7 +12,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from secrets import token_hex
 from typing import Any
 
@@ -21,13 +21,14 @@ from websockets.asyncio.client import ClientConnection
 
 from classroom.lessons.format import shipped
 from classroom.lessons.places import Place
+from classroom.live.location import SETTING
 from engine.digits.synthetic import handwrite
 from stage.options import query
 from stage.rendering import APOLOGY
 
 from .first_visit import megabytes
 from .report import median, p95, state
-from .serving import Server, chromium, serve
+from .serving import Server, chromium, postgres, serve
 from .visitor import dial
 
 SPREAD = 6.0  # seconds over which a hall answers
@@ -43,7 +44,7 @@ class Screen:
         self.file, self.heard = b"", asyncio.Event()
         self._turn, self._answers = asyncio.Lock(), asyncio.Queue[str]()
         self._stale = False
-        self._tasks = {asyncio.create_task(self._listen())}
+        self._tasks: set[asyncio.Task[Any]] = {asyncio.create_task(self._listen())}
 
     async def send(self, event: Event | None) -> str:
         async with self._turn:
@@ -203,10 +204,12 @@ def join_and_vote(server: Server) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=300)
-    parser.add_argument("--database", help="SQLAlchemy's URL, in place of a new SQLite file")
+    parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
     given = parser.parse_args()
     waits: dict[str, list[float]] = defaultdict(list)
-    with serve(**({"CHALKBOARD_DATABASE": given.database} if given.database else {})) as server:
+    with ExitStack() as stack:
+        database = {SETTING: stack.enter_context(postgres())} if given.postgres else {}
+        server = stack.enter_context(serve(**database))  # type: ignore[arg-type]
         lost = sum(
             asyncio.run(teach(server, n, given.students, waits)) for n in ("classify", "fit")
         )

@@ -80,6 +80,34 @@ def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
+def find_postgres() -> Path | None:
+    """Return the folder of PostgreSQL's server programs. Debian keeps it off PATH."""
+    found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
+    return next((Path(program).resolve().parent for program in found if program), None)
+
+
+@contextmanager
+def postgres() -> Iterator[str]:
+    """Run an empty PostgreSQL, and yield its URL. It refuses to run as root."""
+    programs, port = find_postgres(), free_port()
+    assert programs, "PostgreSQL is not installed."
+    user = "nobody" if os.geteuid() == 0 else None
+    with TemporaryDirectory() as folder:
+
+        def run(program: str, *arguments: str) -> None:
+            command = [str(programs / program), "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        if user:
+            shutil.chown(folder, user)
+        run("initdb", "--username=chalkboard", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        run("pg_ctl", "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
+        try:
+            yield f"postgresql+psycopg://chalkboard@127.0.0.1:{port}/postgres"
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """Use the Chromium or Chrome on PATH, or else Playwright's own."""

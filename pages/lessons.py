@@ -19,7 +19,8 @@ def page() -> None:
     st.title("Lessons", anchor=False)
     st.markdown(
         "Each chapter takes about five minutes: predict, then reveal. "
-        "Page Down and Page Up, or a clicker, move on and back."
+        "Page Down and Page Up, or a clicker, move on and back. "
+        "**Start a class**, on any slide, lets the room answer from its phones."
     )
     shelf = st.container(key="shelf")
     if knows_the_visitor("lessons"):

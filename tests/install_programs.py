@@ -1,4 +1,4 @@
-"""Install the programs that the tests drive, where they are missing: Chromium and nginx."""
+"""Install what the tests drive, where it is missing: Chromium, nginx, PostgreSQL."""
 
 import os
 import shutil
@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from benchmarks.serving import find_browser
+from benchmarks.serving import find_browser, find_postgres
 
 missing = ["chromium"] * (not find_browser()) + ["nginx-light"] * (not shutil.which("nginx"))
+missing += ["postgresql"] * (not find_postgres())
 if missing and shutil.which("apt-get") and os.geteuid() == 0:
     subprocess.run(["apt-get", "update", "-qq"], check=True)
     subprocess.run(["apt-get", "install", "-y", "-qq", *missing], check=True)

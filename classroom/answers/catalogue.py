@@ -37,6 +37,5 @@ def way_of(
     own = [each.name for each in fields(known[kind])[len(fields(Way)) :]]
     if unknown := [key for key in given if key not in own]:
         raise InputError(f"“{unknown[0]}” is not one of {', '.join(['kind', 'hint', *own])}")
-    if kind != Vote.kind and options.values.get("data") in ("own", "painted"):
-        raise InputError("students do not have your own points, so choose other data")
+    known[kind].check(options)
     return known[kind](options, controls, hint, **given)

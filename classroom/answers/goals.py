@@ -1,6 +1,7 @@
 """Each student chases a goal with the step's controls."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
@@ -13,7 +14,6 @@ from engine.descent.diagnosis import Outcome
 from engine.errors import InputError
 from engine.regression.samples import Points
 from playgrounds.curve_fitting import figures
-from playgrounds.curve_fitting.drawn import Drawn
 from playgrounds.curve_fitting.options import CurveOptions
 from playgrounds.curve_fitting.study import LN_LAMBDA, SLIDERS, Study, study_of
 from playgrounds.gradient_descent import race
@@ -21,7 +21,7 @@ from playgrounds.gradient_descent.options import DescentOptions
 from stage import BySliders, Chart, Options, Panel, Part, Text, Things, cached
 from stage.figures.base import Trace, axis, dots, figure, line, padded
 from stage.settings import Number
-from stage.theme import BLUE, GRAY, ORANGE, RED, VALIDATION
+from stage.theme import BLUE, GRAY, MODEL, ORANGE, RED, VALIDATION
 from stage.words import count, fixed
 
 from .ways import Answer, Mark, Results, Way
@@ -107,8 +107,11 @@ class SealedTest(Way):
         def fit(options: CurveOptions, things: Things) -> Part:
             study = study_of(options, things)
             held = study.split.validation[: self.validation]
-            drawn = figures.fit(options, study, Drawn(study), sealed=True)
-            drawn["data"].append(dots(held.x, held.t, VALIDATION, "validation", symbol="diamond"))
+            drawn = figures.fit(options, study, None, sealed=True)
+            drawn["data"] += [
+                line(_along(study), BySliders(SLIDERS, _curve, (study,)), MODEL, "fit"),
+                dots(held.x, held.t, VALIDATION, "validation", size=12, symbol="diamond"),
+            ]
             return Chart("The points and the fit", drawn)
 
         def score(options: CurveOptions, things: Things) -> Part:
@@ -183,6 +186,21 @@ def _test(study: Study, luck: int) -> Array:
     assert study.source
     test: Points = study.source.sample(TEST_POINTS, luck, 3, unseen=True)
     return study.fits.rmse(test.x, test.t)
+
+
+def _along(study: Study) -> Array:
+    """Every phone gets a hundred curves at once, so they have few points."""
+    return np.linspace(*study.window[0], 64)
+
+
+@cached
+def _curves(study: Study) -> Callable[[int, int], Array]:
+    return study.fits.predictor(_along(study))
+
+
+def _curve(study: Study, M: int, j: int) -> Array:
+    low, high = study.window[1]
+    return _curves(study)(M, j).clip(low - 50 * (high - low), high + 50 * (high - low))
 
 
 def _standing(study: Study, count: int, M: int, j: int) -> Markup:

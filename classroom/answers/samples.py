@@ -32,7 +32,7 @@ class Sample(Way):
     options: CurveOptions
 
     kind, measure, ranked = "sample", "distance from the true curve", False
-    sending = "Take my own sample"
+    foregone, sending = "sample", "Take my own sample"
 
     def __post_init__(self) -> None:
         if self.options.data != "sample" or self.options.count > 200:
@@ -55,7 +55,7 @@ class Sample(Way):
         return [replace(panels[0], draw=lambda *_: _chart(options, traces), gesture=None)]
 
     def taken(self, options: Options, things: Things) -> str:
-        return "sample"
+        return self.foregone
 
     def mark(self, text: str, seat: int, luck: int) -> Mark:
         curve = _curves(self.options, seat)[self.options.degree]
@@ -78,7 +78,7 @@ class Sample(Way):
             traces += [line(X, fits.average[options.degree].clip(-50, 50), MODEL, "their mean")]
             return _chart(options, traces)
 
-        return [replace(panels[0], draw=draw, gesture=None)] if results or results.alone else panels
+        return [replace(panels[0], draw=draw, gesture=None)] if results else panels
 
     def summary(self, results: Results, options: Any) -> str:
         fits, M = _refits(results, options), options.degree

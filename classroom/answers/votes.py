@@ -35,6 +35,10 @@ class Vote(Way):
     def lettered(self) -> dict[str, Markup]:
         return dict(zip(LETTERS, self.choices, strict=False))
 
+    @staticmethod
+    def check(options: Options) -> None:
+        """A vote needs no picture."""
+
     def within(self, options: Options) -> Options:
         return options
 

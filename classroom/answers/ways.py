@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
+from engine.errors import InputError
 from engine.lazy import cached_property
 from stage import Chart, Column, Options, Panel, Part, Things, cached
 from stage.figures.base import Trace
@@ -35,6 +36,7 @@ class Way:
     measure: ClassVar[str]  # what a score is
     ranked: ClassVar[bool] = True  # whether a low score is the student's own doing
     drawn: ClassVar[bool] = False  # whether it is freehand, and so could be anything
+    foregone: ClassVar[str] = ""  # the answer, where there is only one to give
     sending: ClassVar[str] = ""  # a label for the button, in place of Send or Check
 
     @cached_property
@@ -42,6 +44,12 @@ class Way:
         """The settings that make up an answer."""
         named = (self.options.settings().get(name) for name in self.controls)
         return [setting for setting in named if setting and not isinstance(setting, Playhead)]
+
+    @staticmethod
+    def check(options: Options) -> None:
+        """Refuse a question or an answer that no student's phone could show."""
+        if options.values.get("data") in ("own", "painted"):
+            raise InputError("students do not have your own points, so choose other data")
 
     def within(self, options: Options) -> Options:
         """Undo any other change, so that what a student sees is what is scored."""
@@ -135,19 +143,30 @@ def faintness(lines: int) -> float:
     return min(0.6, max(0.12, 1.5 / lines**0.5))
 
 
+def redrawn(panel: Panel, change: Callable[[list[Trace], Any], list[Trace]]) -> Panel:
+    """Return the panel with each chart's traces changed. `change` is given the options too."""
+
+    def changed(part: Part | None, options: Options) -> Any:
+        if isinstance(part, Chart):
+            return replace(
+                part, figure=part.figure | {"data": change(part.figure["data"], options)}
+            )
+        if isinstance(part, Column):
+            return replace(part, parts=[changed(each, options) for each in part.parts])
+        return part
+
+    return replace(
+        panel, draw=lambda options, things: changed(panel.draw(options, things), options)
+    )
+
+
 def overlaid(
     panels: list[Panel], name: str, traces: Callable[[Any], Sequence[Trace]]
 ) -> list[Panel]:
     """Give the panel of that name more traces, under its own. They depend on its options."""
-
-    def under(part: Part | None, more: Sequence[Trace]) -> Any:
-        if isinstance(part, Chart):
-            return replace(part, figure=part.figure | {"data": [*more, *part.figure["data"]]})
-        if isinstance(part, Column):
-            return replace(part, parts=[under(each, more) for each in part.parts])
-        return part
-
-    def changed(panel: Panel) -> Panel:
-        return replace(panel, draw=lambda o, things: under(panel.draw(o, things), traces(o)))
-
-    return [changed(panel) if panel.name == name else panel for panel in panels]
+    return [
+        redrawn(panel, lambda own, options: [*traces(options), *own])
+        if panel.name == name
+        else panel
+        for panel in panels
+    ]

@@ -148,7 +148,10 @@ def _slides(step: dict[str, Any]) -> list[Slide]:
     if not reveal:
         return [replace(first, **ending)]  # type: ignore[arg-type]
     answer = replace(first, words=reveal, question=Markup(), reveals=True, **ending)  # type: ignore[arg-type]
-    return [first, _revealed(answer, step) if first.page else answer]
+    answer = _revealed(answer, step) if first.page else answer
+    if answer.way:
+        answer.way.check(answer.options)
+    return [first, answer]
 
 
 def _way(slide: Slide, step: dict[str, Any]) -> Way:

@@ -63,8 +63,10 @@ class OnSlide(Showing):
 
     @property
     def results(self) -> Results:
-        assert self.place.slide.way
-        return Results(self.place.slide.way, [self.mine] if self.mine else [], alone=True)
+        way = self.place.slide.way
+        assert way
+        mine = self.mine or (Answer(way, way.foregone) if way.foregone else None)
+        return Results(way, [mine] if mine else [], alone=True)
 
     @property
     def shown(self) -> list[Panel]:
@@ -242,7 +244,7 @@ class OnSlide(Showing):
             return Go("lessons", leaves=True)
         slide, then = place.slide, place.slide.options
         if slide.reveals and (way := slide.way):
-            tried = way.drawn or way.sending or _tried(options, way.options)
+            tried = way.drawn or _tried(options, way.options)
             if tried and (text := way.taken(options, things)):
                 with suppress(InputError):  # it counts with no Check, if it is a whole answer
                     self._attempt(text)

@@ -6,6 +6,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 SETTING = "CHALKBOARD_DATABASE"
+_SQLITE = "sqlite:///"
 
 
 def default_file() -> Path:
@@ -13,12 +14,13 @@ def default_file() -> Path:
 
 
 def may_exist() -> bool:
-    return bool(os.environ.get(SETTING)) or default_file().exists()
+    given = os.environ.get(SETTING) or f"{_SQLITE}{default_file()}"
+    return not given.startswith(_SQLITE) or Path(given.removeprefix(_SQLITE)).exists()
 
 
 def address() -> str:
-    """Return SQLAlchemy's URL. The default file is made now, for its owner's eyes alone."""
+    """Return SQLAlchemy's URL. The default folder is made now, for its owner's eyes alone."""
     if given := os.environ.get(SETTING):
         return given
     default_file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return f"sqlite:///{default_file()}"
+    return f"{_SQLITE}{default_file()}"

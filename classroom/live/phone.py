@@ -11,15 +11,17 @@ from engine.errors import InputError
 from engine.lazy import cached_property
 from stage import Button, Column, Entry, Go, Options, Panel, Part, Row, Text, Things
 from stage.controls import Control
+from stage.figures.base import Trace
 from stage.news import News
 from stage.showing import Showing, Slots
 from stage.things import Browser
 
 from ..answers.standing import standing
 from ..answers.votes import Vote
-from ..answers.ways import Answer
+from ..answers.ways import Answer, redrawn
 from ..lessons.answering import SEND, form
 from ..lessons.bookmarks import Bookmark
+from ..lessons.places import Place
 from ..lessons.slides import OnSlide
 from .codes import tidied
 from .doors import Door
@@ -40,12 +42,22 @@ def opened(link: Mapping[str, str], things: Things) -> Showing:
     progress = room.progress
     step = _step(link, room, progress)
     place, here = room.place(step), link.get("at") == str(step)
-    options = place.options(link if here else {}).but(hide=place.slide.options.hide)
+    options = _without_the_answer(place, place.options(link if here else {}))
     if way := place.slide.way:
         mine = room.answer_of(seat, step)
         options = way.within(options) if here else way.options_of(mine.text if mine else "")
     stage = (place.slide.playground, options, things, link)
     return Phone(*stage, place=place, room=room, seat=seat, progress=progress)
+
+
+def _without_the_answer(place: Place, options: Options) -> Options:
+    """What Reveal would change stays as it is, unless the question offers its control."""
+    question, answer = place.slide, place.moved(1)
+    if not (answer and answer.slide.reveals):
+        return options
+    before, after = question.options, answer.slide.options
+    changed = (s for s in before.settings().values() if before[s] != after[s])
+    return options.having({s: before[s] for s in changed if s.name not in question.controls})
 
 
 def _step(link: Mapping[str, str], room: Room, progress: Progress) -> int:
@@ -102,7 +114,8 @@ class Phone(OnSlide):
         if self.things[Bookmark].step != step:
             self.begin()
             self.things.put(Bookmark(step))
-        return self.settled_here() if self._has_a_picture else self.options
+        settled = self.settled_here() if self._has_a_picture else self.options
+        return settled if isinstance(settled, Go) else _without_the_answer(self.place, settled)
 
     def controls(self) -> Iterator[Control | Button]:
         """Only what is on their screen, and a last word for a press that is not any more."""
@@ -126,7 +139,11 @@ class Phone(OnSlide):
 
     @property
     def shown(self) -> list[Panel]:
-        return super().shown if self._has_a_picture else []
+        return (
+            [redrawn(panel, _without_tips) for panel in super().shown]
+            if self._has_a_picture
+            else []
+        )
 
     def answering(self) -> Part | None:
         way, step = self.place.slide.way, self.place.number
@@ -195,8 +212,13 @@ class Phone(OnSlide):
         if isinstance(way, Vote):
             return f"Sent: {mine.text}. You can still change it."
         if way.taken(self.options, self.things) == mine.text:
-            return "Sent." if way.sending else Markup("{} Sent ✓").format(way.prompt(self.seat))
+            return "Sent." if way.foregone else Markup("{} Sent ✓").format(way.prompt(self.seat))
         return Markup("{} Your change is <b>not sent</b> yet.").format(way.prompt(self.seat))
+
+
+def _without_tips(traces: list[Trace], options: Options) -> list[Trace]:
+    """A picture for each point is most of a chart's size, and a finger cannot hover."""
+    return [{key: part for key, part in trace.items() if key != "customdata"} for trace in traces]
 
 
 def _too_late(verb: str, options: Options, things: Things) -> NoReturn:

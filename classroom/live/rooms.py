@@ -1,8 +1,9 @@
 """One class, as a process sees it. The store has the truth, and this is a copy that follows it."""
 
 import hmac
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -44,6 +45,8 @@ class Room:
         default_factory=lambda: defaultdict(dict)
     )
     _results: dict[tuple[int, int], Results] = field(default_factory=dict)
+    _waiting: deque[tuple[int, int, str, Future[None]]] = field(default_factory=deque)
+    _storing: Lock = field(default_factory=Lock)
     _reading: Lock = field(default_factory=Lock)
     _changing: Lock = field(default_factory=Lock)
 
@@ -105,13 +108,32 @@ class Room:
         if len(text) > LONGEST_ANSWER:
             raise InputError("That is too much ink for an answer. Clear it, and draw less.")
         self._answer(seat, step, text).mark  # noqa: B018, as it refuses what is no answer
-        with self.store.writing(self.code) as turn:
-            progress = Progress.read(turn.progress)
-            asking, phase = progress.question(step)
-            if phase != "open" or not (progress.roaming or progress.slide == step):
-                raise InputError(TOO_LATE)
-            turn.put_answer((step, asking, seat), text)
-        self.follow(turn.version)
+        self._waiting.append((seat, step, text, stored := Future[None]()))
+        with self._storing:
+            if not stored.done():
+                self._store_all_that_wait()
+        stored.result()
+
+    def _store_all_that_wait(self) -> None:
+        """A hall answers all at once, and each turn at the store has to wait for the disk."""
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        refusals: dict[Future[None], Exception] = {}
+        try:
+            with self.store.writing(self.code) as turn:
+                progress = Progress.read(turn.progress)
+                for seat, step, text, stored in batch:
+                    asking, phase = progress.question(step)
+                    if phase == "open" and (progress.roaming or progress.slide == step):
+                        turn.put_answer((step, asking, seat), text)
+                    else:
+                        refusals[stored] = InputError(TOO_LATE)
+            self.follow(turn.version)
+        except Exception as error:
+            refusals = {stored: error for *_, stored in batch}
+        for *_, stored in batch:
+            stored.set_exception(refusals[stored]) if stored in refusals else stored.set_result(
+                None
+            )
 
     def hide(self, seat: int, step: int, *, hidden: bool) -> None:
         with self.store.writing(self.code) as turn:

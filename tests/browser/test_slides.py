@@ -87,7 +87,7 @@ def test_every_slide_fits_and_shows_its_claim_only_after_reveal(visit, name, wid
         if controls.count() < len(slide.controls):
             found.append("a control is missing")
         faults += [f"{where}: {fault}" for fault in found]
-        for each in [*(panel(page, name) for name in slide.panels), *controls.all()]:
+        for each in page.locator("[data-panel], .knobs > *, button").filter(visible=True).all():
             expect(each).to_be_in_viewport(ratio=0.99)
     assert not faults, "\n".join(faults)
 

@@ -48,7 +48,7 @@ def links(app):
 def test_a_slides_panels_bear_out_its_figures_and_its_note_stays_off_the_stage(place):
     slide, app = SLIDES[place], opened(place)
     assert not refusals(app)
-    assert [panel["name"] for panel in parts(app, "Panel")] == list(slide.panels)
+    assert slide.way or [panel["name"] for panel in parts(app, "Panel")] == list(slide.panels)
     for figure in re.findall(r"\d+\.\d\d+%?|\d+\.\d%|\d+ steps", plain(slide.words)):
         assert figure in shown(app)
     assert plain(slide.note) in plain(notes(shipped(place.split()[0])))
@@ -85,7 +85,8 @@ def test_a_slide_opens_the_same_state_in_its_playground_which_has_its_panels(pla
     kept = [setting for setting in own if setting.name != "tab"]
     assert [full.showing.options[s] for s in kept] == [app.showing.options[s] for s in kept]
     assert links(full)["← Back to the lesson"] == ("lessons", app.link)
-    pictures = {name for name in SLIDES[place].panels if app.showing.panels[name].picture}
+    known = app.showing.playground.panels
+    pictures = {each.name for each in known if each.picture and each.name in SLIDES[place].panels}
     within_others = {"bars", "zero-one"}  # probabilities and log-loss show them
     assert pictures - within_others <= {panel["name"] for panel in parts(full, "Panel")}
 

@@ -26,11 +26,11 @@ _ids = count()
 
 
 class Visit:
-    def __init__(self, page, link, visitor=None, bare=False):
+    def __init__(self, page, link, visitor=None, bare=False, **sent):
         self.page, self.link, self.opened, self.bare = page, link, link, bare
         self.visitor = visitor or Visitor()
         self.conversation = Conversation(STAGES, self.visitor)
-        self.pieces, self.slots = {}, {}
+        self.pieces, self.slots, self.always = {}, {}, sent
         self.send(None)
 
     @property
@@ -46,7 +46,9 @@ class Visit:
 
     def send(self, event, **more):
         message = {"id": str(next(_ids)), "page": self.page, "link": self.link, "event": event}
-        answer = self.conversation.answer(Message.read(message | {"bare": self.bare} | more))
+        answer = self.conversation.answer(
+            Message.read(message | self.always | {"bare": self.bare} | more)
+        )
         self.sent, self.file, self.reply = answer.text, answer.file, json.loads(answer.text)
         assert APOLOGY not in self.sent
         self.pieces |= dict(self.reply["pieces"])
@@ -55,7 +57,7 @@ class Visit:
         self.slots = ({} if self.reply["whole"] else self.slots) | self.reply["slots"]
         self.link = self.reply.get("link", self.link)
         if go := self.reply.get("go"):
-            self.bare = self.bare and not go["leaves"]
+            self.bare = bool(STAGES[go["page"]].bare and go["link"]) if go["leaves"] else self.bare
             self.page, self.link, self.opened = go["page"], go["link"], go["link"]
             self.send(None)
         return self
@@ -85,12 +87,12 @@ def lesson(name, chapter="", visitor=None, /, **settings):
 
 
 def press(app, label):
-    [button] = [button for button in parts(app, "Button") if button["label"] == label]
+    [button] = [button for button in parts(app, "Button") if plain(button["label"]) == label]
     return app.send({"press": button["name"], "verb": button["verb"]})
 
 
 def buttons(app):
-    return {button["label"]: button for button in parts(app, "Button")}
+    return {plain(button["label"]): button for button in parts(app, "Button")}
 
 
 def train(app):

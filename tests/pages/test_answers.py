@@ -1,0 +1,227 @@
+"""Each way to answer: what it scores, what the wall makes of it, and how it serves one person."""
+
+import re
+
+import numpy as np
+import pytest
+from attending import Class, asking, figures, screen, send, senders, traces
+from visiting import parts, press, text
+
+from classroom.lessons.format import read_lesson
+from engine import InputError, read_digit
+from engine.digits.synthetic import styles, trace
+from engine.regression.samples import Source
+from stage.options import query
+
+X = np.linspace(0, 1, 30)
+
+
+def alone(kind, nth=0):
+    return screen("lessons", query(asking(kind, nth).link()))
+
+
+def written(digit):
+    return [(2 * stroke + 50).tolist() for stroke in trace(next(iter(styles()[digit].values())))]
+
+
+def draw(app, digit):
+    for stroke in written(digit):
+        app.drag("pad", stroke)
+    return app
+
+
+def test_a_vote_shows_its_tally_then_the_right_choice_and_both_askings():
+    room = Class(asking("Vote", 2), 4)
+    for phone, letter in zip(room.phones, "AABD", strict=True):
+        send(phone, letter)
+    send(room.phones[0], "B")
+    assert "4 of 4 answered" in text(room.wall.send(None))
+    assert "count" not in room.wall.sent
+    assert re.search("sooner 1 .* slowly 2 .* ever 0 .* off 1", text(room.press("Reveal").wall))
+    assert not any("✓" in text(each) for each in (room.wall, *room.phones))
+
+    room.press("Ask again")
+    assert "0 of 4 answered again" in text(room.wall)
+    for phone, letter in zip(room.phones, "DDDC", strict=True):
+        send(phone, letter)
+    room.press("Reveal").press("Show the answer")
+    assert "flies off ✓ 1 first 3 again 75% chose D, against 25% at first" in text(room.wall)
+    assert "You chose C, and it is D" in text(room.phones[3])
+
+
+def test_lines_between_two_classes_are_scored_as_counting_would():
+    room, errors = Class(asking("Divider"), 3), []
+    for phone, offset in zip(room.phones, (-2.4, -0.3, 0.5), strict=True):
+        send(phone.drag("boundary", [[offset, -2], [offset, 2]]))
+        ones, sevens = (np.array(t["x"]) for t in parts(phone, "Chart")[0]["data"][:4:2])
+        wrong = (ones > offset).sum() + (sevens < offset).sum()
+        share = wrong / (len(ones) + len(sevens))
+        errors.append(100 * min(share, 1 - share))
+    room.press("Reveal")
+    best = figures(room.wall, r"the best has ([\d.]+)%, and the middle one ([\d.]+)%")
+    assert best == pytest.approx(sorted(errors)[:2], abs=0.05)
+    [lines], [_] = traces(room.wall, "the class"), traces(room.wall, "the machine")
+    assert lines["x"][::3] == pytest.approx([-2.4, -0.3, 0.5])
+    assert "place 1 of 3" in text(room.phones[int(np.argmin(errors))])
+
+
+def test_lines_through_points_are_points_in_the_bowl():
+    room = Class(asking("Trend"), 2)
+    for phone, height in zip(room.phones, (5, 6), strict=True):
+        send(phone.drag("fit", [[4.5, 4], [4.5, height]]))
+    [points], cloud = traces(room.press("Reveal").wall, "train"), parts(room.wall, "Chart")[1]
+    for phone, w, b in zip(room.phones, cloud["data"][0]["x"], cloud["data"][0]["y"], strict=True):
+        by_hand = ((w * points["x"] + b - points["y"]) ** 2).sum()
+        assert figures(phone, r"add up to ([\d.]*\d)") == pytest.approx([by_hand], rel=5e-3)
+
+
+def test_a_sketch_is_scored_on_points_that_it_has_not_seen():
+    room, test = Class(asking("Sketch"), 2), Source().split(10, 5).test
+    first, flat = room.phones
+    assert not traces(first, "truth") + traces(first, "fit") + traces(room.wall, "truth")
+    assert "Draw first" in send(first).reply["notice"]
+    assert "all the way across" in send(first.drag("fit", [[0, 0], [0.4, 1]])).reply["notice"]
+    send(first.drag("fit", np.c_[X, np.sin(2 * np.pi * X)].tolist()))
+    send(flat.drag("fit", [[1, 0], [0, 0]]))
+    room.press("Reveal")
+    for phone, curve in [(first, np.sin(2 * np.pi * test.x)), (flat, 0)]:
+        expected = np.sqrt(np.mean((curve - test.t) ** 2))
+        assert figures(phone, r"new points by ([\d.]+)") == pytest.approx([expected], abs=0.01)
+    assert np.isnan(traces(room.wall, "class")[0]["y"]).sum() == 2
+
+
+@pytest.mark.parametrize(("nth", "degree"), [(0, 9), (1, 1)])
+def test_each_student_has_a_sample_of_their_own_and_the_wall_has_their_fits(nth, degree):
+    room, x = Class(asking("Sample", nth), 12), (np.arange(100) + 0.5) / 100
+    samples = [traces(send(phone), "your sample")[0] for phone in room.phones]
+    assert len({sample["y"].tobytes() for sample in samples}) == 12
+    fits = np.array([np.polynomial.Polynomial.fit(s["x"], s["y"], degree)(x) for s in samples])
+    [mean] = traces(room.press("Reveal").wall, "their mean")
+    np.testing.assert_allclose(mean["y"], fits.mean(axis=0), atol=1e-6)
+    variance, bias = figures(room.wall, r"variance is ([\d.]*\d).* bias is ([\d.]*\d)")
+    truth = np.sin(2 * np.pi * x)
+    assert variance == pytest.approx(fits.var(axis=0).mean(), rel=0.05)
+    assert bias == pytest.approx(((fits.mean(axis=0) - truth) ** 2).mean(), rel=0.05)
+    assert (variance > 2 * bias) if degree == 9 else (bias > 5 * variance)
+
+
+def test_the_classes_digits_are_a_test_set_without_those_that_are_hidden():
+    room = Class(asking("Digit"), 10)
+    asked = [int(re.search(r"Draw an? (\d)", text(phone))[1]) for phone in room.phones]
+    assert sorted(asked) == [*range(10)]
+    drawn = [*asked[:8], 2, 2]  # the last two get it wrong
+    for phone, digit in zip(room.phones, drawn, strict=True):
+        send(draw(phone, digit))
+    hide = [b for b in parts(room.presenter.send(None), "Button") if b["name"] == "hide"][-1]
+    room.presenter.send({"press": "hide", "verb": hide["verb"]})
+    send(draw(press(room.phones[-1], "Clear"), 5))  # another drawing stays hidden
+    assert "$picture" not in room.wall.send(None).sent
+    words = text(room.press("Reveal").wall)
+    for model, name in [("edges", "Softmax on edges"), ("network", "Neural network")]:
+        read = [read_digit(written(digit), model).argmax() for digit in drawn[:9]]
+        assert f"{name} {np.mean(np.equal(read, asked[:9])):.0%} right here" in words
+    assert (f"{asked[8]} as 2" in words, f"{asked[9]} as" in words) == (True, False)
+    assert "took it for a 2" in text(room.phones[8])
+
+
+def test_the_fewest_steps_are_counted_on_the_questions_own_bowl():
+    room = Class(asking("FewestSteps"), 3)
+    for phone, alpha in zip(room.phones, (0.1, 0.5, 0.7), strict=True):
+        send(phone.set("alpha_1", alpha).set("start", "0,0").set("condition", 1))
+    room.press("Reveal")
+    assert "2 of 3 runs converged. The fastest took 18 steps, with α = 0.5" in text(room.wall)
+    assert [re.search("in 52|in 18|not conv", text(p))[0] for p in room.phones] == [
+        "in 52",
+        "in 18",
+        "not conv",
+    ]
+
+
+def test_the_winner_on_validation_was_lucky_and_no_phone_saw_the_test_set_before():
+    room, choices = Class(asking("SealedTest"), 3), [(3, ""), (13, -3.5), (1, "")]
+    for phone, (M, ln_lambda) in zip(room.phones, choices, strict=True):
+        send(phone.set("M", M).set("ln_lambda", ln_lambda).set("view", "test"))
+        assert not traces(phone, "test") + traces(phone, "truth")
+        assert "Test RMSE" not in text(phone)
+    [train], [held] = traces(room.phones[0], "train"), traces(room.phones[0], "validation")
+    misses = np.polynomial.Polynomial.fit(train["x"], train["y"], 3)(held["x"]) - held["y"]
+    room.press("Reveal")
+    pattern = r"([\d.]+) on validation, and ([\d.]+) on the test"
+    assert figures(room.phones[0], pattern)[0] == pytest.approx(
+        np.sqrt(np.mean(misses**2)), abs=1e-3
+    )
+    validation, test = figures(room.wall, pattern)
+    assert test > 1.5 * validation
+    assert "comes 2nd of 3" in text(room.wall)
+
+
+def test_alone_a_wrong_vote_gets_a_hint_and_no_answer():
+    app = send(alone("Vote", 2), "A")
+    assert "It is not A. At 0.5 each overshoot" in text(app)
+    assert "✓ You chose D, and that is right" in text(send(app, "D"))
+    assert "flies off ✓ (yours)" in text(press(app, "Reveal"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "poorly", "well"),
+    [
+        ("Divider", lambda a: a, lambda a: a.drag("boundary", [[-2, 2], [0.8, -2]])),
+        ("Trend", lambda a: a, lambda a: a.set("tilt", 0.85).set("lift", 0)),
+        (
+            "Sketch",
+            lambda a: a.drag("fit", [[0, 0], [1, 0]]),
+            lambda a: a.drag("fit", np.c_[X, np.sin(2 * np.pi * X)].tolist()),
+        ),
+        ("Digit", lambda a: draw(a, 0), lambda a: draw(press(a, "Clear"), 7)),
+        ("FewestSteps", lambda a: a, lambda a: a.set("alpha_1", 0.425)),
+        ("SealedTest", lambda a: a, lambda a: a.set("M", 13).set("ln_lambda", -3.5)),
+    ],
+)
+def test_alone_a_poor_try_gets_the_hint_and_a_good_one_does_not(kind, poorly, well):
+    app, hint = alone(kind), asking(kind).slide.way.hint.striptags()[:20]
+    assert hint in text(send(poorly(app)))
+    assert hint not in text(well(app))
+    assert hint not in text(send(app))
+    assert re.search("✓|All three", text(app))
+    assert "on the test set." not in text(app).split("?")[-1]
+    assert not senders(press(app, "Reveal"))
+
+
+def test_alone_a_sample_is_set_among_made_up_classmates():
+    app = press(send(alone("Sample")), "Reveal")
+    assert "Yours and 29 more" in text(app)
+    assert traces(app, "30 fits")
+
+
+STEP = """format = 2
+title = "T"
+[[chapter]]
+title = "C"
+[[chapter.step]]
+say = "a"
+ask = "b"
+reveal = "c"
+"""
+FIT = 'page = "curve-fitting"\npanels = ["fit"]\n'
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ('answer = "vote"', "answer must be a table"),
+        ('answer = { kind = "line" }', "kind must be one of vote"),
+        ('answer = { kind = "vote", choices = ["a"] }', "2 to 6 choices"),
+        ('answer = { kind = "vote", choices = ["a", "b"], right = 2 }', 'from "A" to "B"'),
+        ('answer = { kind = "vote", choices = ["a", "$\\theta$"] }', "eaten a backslash"),
+        ('answer = { kind = "vote", choises = [] }', "“choises” is not one of"),
+        (FIT + 'answer = { kind = "goal" }', "controls must be M"),
+        (FIT + 'set = { data = "own" }\nanswer = { kind = "sketch" }', "your own points"),
+        (FIT + 'set = { data = "bishop" }\nanswer = { kind = "sample" }', 'data = "sample"'),
+        (FIT + 'then = { data = "own" }\nanswer = { kind = "sample" }', "your own points"),
+        ('page = "boundaries"\npanels = ["boundary"]\nanswer = { kind = "line" }', '"hand"'),
+        ('page = "draw"\npanels = ["pad"]\nanswer = { kind = "digit", digit = 10 }', "0 to 9"),
+    ],
+)
+def test_a_mistake_in_an_answer_names_its_step(step, cause):
+    with pytest.raises(InputError, match=f"step 1: .*{cause}"):
+        read_lesson((STEP + step).encode())

@@ -1,0 +1,306 @@
+"""Joining, following and teaching a class, and all that a student cannot do."""
+
+import csv
+import json
+import re
+import time
+
+import numpy as np
+import pytest
+from attending import Class, asking, screen, send, senders
+from visiting import Visit, buttons, parts, plain, press, refusals, text
+
+from classroom.lessons.format import SHIPPED, read_lesson, shipped
+from classroom.lessons.places import OwnLesson, Place
+from classroom.live import codes, hall, rooms
+from classroom.live.hall import HALL, Hall
+from classroom.live.invitation import address_for_phones
+from stage import Things
+from stage.things import Browser
+from stage.visitors import Visitor
+
+VOTE = asking("Vote", 2)
+OWN = """format = 2
+title = "Mine"
+[[chapter]]
+title = "=1+1"
+[[chapter.step]]
+say = "a"
+ask = "@cmd <i>b</i>"
+answer = { kind = "vote", choices = ["<img src=x>", "$x^2$"] }
+reveal = "c"
+"""
+
+
+def progress(room):
+    return HALL.find(room.code, Browser()).progress
+
+
+def all_sent(app):
+    return plain(json.dumps(app.pieces, ensure_ascii=False))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_through_a_whole_lesson_a_phone_follows_and_gets_no_answer_and_no_note(name):
+    lesson = shipped(name)
+    room = Class(Place(name, lesson), 1)
+    [phone] = room.phones
+    for number, slide in enumerate(lesson.slides):
+        assert plain(slide.words) in text(room.wall)
+        assert plain(slide.note) in text(room.presenter)
+        first = lesson.slides[number - slide.reveals]
+        assert plain(first.question) in text(phone)
+        assert bool(senders(phone)) == bool(slide.way and not slide.reveals)
+        assert not refusals(phone) + refusals(room.wall) + refusals(room.presenter)
+        assert plain(slide.note)[:30] not in all_sent(phone) + all_sent(room.wall)
+        assert not (slide.reveals and plain(slide.words)[:30] in all_sent(phone))
+        assert "next" not in [button["name"] for button in parts(phone, "Button")]
+        while progress(room).slide == number < len(lesson.slides) - 1:
+            room.press(
+                next(b for b in buttons(room.presenter) if re.match("Next|Reveal|Show the a", b))
+            )
+
+
+def test_a_latecomer_and_a_new_tab_land_on_the_step_with_their_own_answer():
+    room = Class(asking("Trend"), 1)
+    [phone] = room.phones
+    total = re.search(r"add up to [\d.]+", text(send(phone.set("tilt", 0.7))))[0]
+    again = room.student(phone.always["key"])
+    assert re.search(f"{total}.* Sent", text(again))
+    assert "not sent yet" in text(again.set("tilt", 0.2))
+    assert "Sent" not in text(room.student())
+    assert "1 of 2 answered" in text(room.wall.send(None))
+    assert "2 joined" in " ".join(buttons(room.wall))
+
+
+def test_a_drawing_is_back_on_the_pad_in_a_new_tab():
+    room = Class(asking("Digit"), 1)
+    long = (160 + np.random.default_rng(0).normal(0, 2, (3000, 2)).cumsum(axis=0)).tolist()
+    phone = send(room.phones[0].drag("pad", long))
+    again = room.student(phone.always["key"])
+    assert "Sent" in text(again)
+    assert len(parts(again, "Pad")[0]["strokes"]) == 1
+    assert parts(room.student(), "Pad")[0]["strokes"] == []
+
+
+@pytest.mark.parametrize("closing", ["Stop answers", "Reveal", "Back"])
+def test_a_late_answer_is_refused_and_the_earlier_one_stands(closing):
+    room = Class(VOTE, 1)
+    phone = send(room.phones[0], "A")
+    verb = senders(phone)[3]["verb"]
+    press(room.presenter, closing)
+    assert "too late" in phone.send({"press": "send", "verb": verb}).reply["notice"]
+    assert [a.text for a in HALL.find(room.code, Browser()).answers_to(VOTE.number)] == ["A"]
+
+
+def test_a_question_that_was_passed_with_no_answers_can_still_be_asked():
+    room = Class(VOTE, 1).press("Reveal").press("Show the answer").press("Back")
+    assert "Sent: B" in text(send(room.phones[0], "B"))
+    room.press("Reveal").press("Show the answer").press("Back")
+    assert not senders(room.phones[0])
+
+
+def test_no_student_can_move_the_lesson_or_press_any_of_the_teachers_buttons():
+    room = Class(asking("Digit"), 2)
+    send(room.phones[1].drag("pad", [[9, 9], [99, 200]]))
+    offered = [*parts(room.presenter.send(None), "Button"), *parts(room.wall, "Button")]
+    presses = [{"press": b["name"], "verb": b["verb"]} for b in offered]
+    key, before = room.phones[0].always["key"], progress(room)
+    stranger = screen("present", f"code={room.code}", key)
+    own_pass = re.search(r"data-pass=\W+(\w+)", stranger.sent)[1]
+    for page, link in [
+        ("join", f"code={room.code}"),
+        ("lessons", room.wall.link),
+        ("present", stranger.link),
+    ]:
+        for event in [*presses, {"press": "pair", "verb": own_pass}]:
+            app = screen("join", "", key)
+            app.page, app.link = page, link
+            assert not app.send(event).file
+            assert "Look over the drawings" not in all_sent(app)
+    assert progress(room) == before
+    assert len(HALL.find(room.code, Browser()).results(before.slide)) == 1
+    assert screen("lessons", room.wall.link, key).page == "join"
+
+
+def test_no_student_can_read_an_answer_early():
+    room = Class(VOTE, 2)
+    send(room.phones[1], "C")
+    later = f"at={VOTE.number}&picture={VOTE.number}&alpha_1=0.6&slide=8&roam={VOTE.number + 1}"
+    for roaming in (False, True):
+        room.press("Let students roam") if roaming else None
+        phone = screen("join", f"code={room.code}&{later}", room.phones[0].always["key"])
+        assert "Converged" in text(phone.set("alpha_1", 0.6))
+        assert not re.search("Diverged|✓|larger than the last|Sent|count", all_sent(phone))
+
+
+def test_no_student_and_no_teacher_can_see_another_class():
+    ours, theirs = Class(VOTE, 1), Class(VOTE, 2)
+    for phone in theirs.phones:
+        send(phone, "C")
+    send(ours.phones[0], "A")
+    ours.press("Reveal").press("Show the answer")
+    assert re.search(r"sooner \(yours\) 1 .* ever 0", text(ours.phones[0]))
+    assert senders(theirs.phones[0].send(None))
+    intruder = screen("present", f"code={theirs.code}", ours.wall.always["key"])
+    assert "Are you the teacher?" in text(intruder)
+    assert theirs.code not in " ".join(
+        buttons(screen("lessons", "lesson=fit", ours.wall.always["key"]))
+    )
+
+
+def test_nothing_on_the_wall_or_in_a_link_gives_control():
+    room = Class(VOTE, 1, base="http://192.0.2.1:8501/")
+    stored = HALL.find(room.code, Browser())
+    public = room.invitation + room.wall.link + room.presenter.link + room.phones[0].sent
+    for secret in (room.wall.always["key"], stored.secret, *stored.progress.passes):
+        assert secret not in public
+
+
+def test_the_teacher_gives_control_to_their_phone_by_typing_its_letters():
+    room = Class(VOTE)
+    mine, another = (screen("present", f"code={room.code}") for _ in range(2))
+    letters = re.search(r"[A-Z]{4} [A-Z]{4}", text(mine))[0]
+    assert "8 letters" in room.wall.send({"press": "pair", "verb": "ABC"}).reply["notice"]
+    room.wall.send({"press": "pair", "verb": letters.lower()})
+    assert "Reveal" in buttons(mine.send(None))
+    assert "Reveal" not in buttons(another.send(None))
+
+
+def test_students_roam_answer_at_their_own_pace_and_are_called_back():
+    room = Class(VOTE, 1).press("Let students roam")
+    phone = press(room.phones[0], "Next")
+    assert "fewest steps" in text(phone)
+    assert "Sent" in text(send(phone))
+    assert progress(room).slide == VOTE.number
+    room.press("Call students back")
+    assert "What happens at" in text(phone)
+    assert "Next" not in buttons(phone)
+
+
+def test_new_joins_are_stopped_and_those_inside_stay():
+    room = Class(VOTE, 1).press("Stop new joins")
+    late = room.student()
+    assert "closed this class to new students" in refusals(late)[0]
+    assert senders(room.student(room.phones[0].always["key"]))
+    room.press("Allow new joins")
+    assert senders(late.send(None))
+
+
+def test_an_own_lesson_outlives_its_tab_and_its_words_stay_text_in_the_download():
+    visitor = Visitor(Things(OwnLesson(read_lesson(OWN.encode()))))
+    room = Class(Visit("lessons", "lesson=mine", visitor, bare=True, key="k" * 32), 2)
+    assert "&lt;img src=x&gt;" in senders(room.phones[0])[0]["label"]
+    send(room.phones[1], "B")
+    vars(HALL).update(vars(Hall()))  # as after a restart
+    assert "1 of 2 answered" in text(screen("lessons", room.wall.link, "k" * 32))
+    file = press(room.presenter.send(None), "Download the answers").file
+    [row] = csv.DictReader(file.decode("utf-8-sig").splitlines())
+    assert (row["chapter"], row["question"]) == ("'=1+1", "'@cmd <i>b</i>")
+    assert (row["student"], row["answer"]) == ("2", "B")
+
+
+def test_a_teacher_resumes_their_class_and_ending_it_deletes_it():
+    room = Class(VOTE, 1)
+    wall = press(
+        screen("lessons", "lesson=fit", room.wall.always["key"]), f"{room.code} · classify"
+    )
+    assert "What happens at" in text(wall)
+    room.presenter.send({"press": "end", "verb": ""})
+    for each in (wall, room.presenter, *room.phones):
+        assert "has ended" in refusals(each.send(None))[0]
+    vars(HALL).update(vars(Hall()))
+    assert "There is no class" in refusals(room.student())[0]
+
+
+def test_a_code_is_read_however_it_is_typed_and_a_wrong_or_old_one_gets_plain_words(monkeypatch):
+    room, door = Class(VOTE), screen("join", "")
+    assert "deleted on" in room.invitation
+    assert "5 letters" in door.send({"press": "code", "verb": "<b>"}).reply["notice"]
+    assert "There is no class AAAAA" in refusals(door.send({"press": "code", "verb": "aaaaa"}))[0]
+    assert senders(
+        door.send({"press": "code", "verb": f" {room.code[:2]}-{room.code[2:]} ".lower()})
+    )
+    later = time.time() + 86400 * hall.DAYS + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    vars(HALL).update(vars(Hall()))
+    assert "more than 30 days old" in refusals(room.student())[0]
+
+
+def test_guessing_is_slowed_and_the_hall_at_that_address_still_gets_in(monkeypatch):
+    room, waits = Class(VOTE, 1), []
+    monkeypatch.setattr(
+        codes, "time", type("Clock", (), {"monotonic": lambda: 0, "sleep": waits.append})
+    )
+    vars(HALL)["_queue"] = codes.Queue()
+    for _ in range(200):
+        room.student()
+    assert max(waits) == 0
+    guesses = [refusals(screen("join", "code=AAAAA"))[0] for _ in range(160)]
+    assert waits[-1] == pytest.approx(codes.LONGEST_WAIT, abs=0.25)
+    assert ("There is no" in guesses[140], "Too many" in guesses[-1]) == (True, True)
+    assert "Too many" in refusals(room.student())[0]  # or the refusal would mark a wrong code
+    ticket = HALL._rooms[room.code].ticket
+    assert senders(screen("join", f"code={room.code}&ticket={ticket}"))
+    assert senders(room.phones[0].send(None))
+    assert HALL.find(room.code, Browser(address="another"))
+    monkeypatch.setattr(codes.time, "monotonic", lambda: 1)
+    assert senders(room.student())
+
+
+def test_classes_students_answers_and_askings_have_limits(monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_STUDENTS", 2)
+    monkeypatch.setattr(hall, "MOST_EACH", 1)
+    monkeypatch.setattr(hall, "MOST_CLASSES", 2)
+    room = Class(asking("Digit"), 2)
+    assert "is full" in refusals(room.student())[0]
+    for n in range(500):
+        room.phones[0].drag("pad", [[100 + n % 200, 100], [100, 200]])
+    assert "too much ink" in send(room.phones[0]).reply["notice"]
+
+    def refusal(key=None):
+        return press(screen("lessons", "lesson=fit", key), "Start a class").reply["notice"]
+
+    assert "End one" in refusal(room.wall.always["key"])
+    assert (refusal(), refusal()) == ("", "This server holds 2 classes, and no more.")
+    for _ in range(4):
+        room.press("Reveal").press("Ask again")
+    assert "5 times" in press(room.press("Reveal").presenter, "Ask again").reply["notice"]
+
+
+@pytest.mark.parametrize(
+    ("base", "outside", "reached"),
+    [
+        ("http://127.0.0.1:8501/", "", None),
+        ("http://localhost:8501/ml/", "192.0.2.7", "http://192.0.2.7:8501/ml/"),
+        ("http://[::1]/", "192.0.2.7", "http://192.0.2.7/"),
+        ("http://0.0.0.0:8501/", "127.0.0.1", None),
+        ("https://ml.example.edu/", "", "https://ml.example.edu/"),
+    ],
+)
+def test_the_qr_code_has_an_address_that_the_room_can_reach_or_is_left_out(base, outside, reached):
+    assert address_for_phones(Browser(base=base, outside=outside)) == reached
+    wall = screen("lessons", "lesson=fit", base=base)
+    wall.conversation.browser = Browser(outside=outside)
+    invitation = Class(wall).invitation
+    assert ("A QR code" in invitation) == bool(reached)
+    assert f"{reached}join?code=" in invitation or re.search("make class|no network", invitation)
+
+
+@pytest.mark.parametrize("kind", ["Vote", "Divider", "Sketch", "Digit", "SealedTest", "Sample"])
+def test_malformed_messages_from_a_phone_leave_the_class_working(kind):
+    room, rng = Class(asking(kind), 1), np.random.default_rng(0)
+    [phone], junk = room.phones, ["", "nan", "1e999", "-1", "٣", "9" * 5000, "\ud800", "<b>", "\0"]
+    names = ["at", "roam", "picture", "ticket", "angle", "M", "ln_lambda", "ghost", "hide"]
+    room.press("Let students roam")
+    for value in junk:
+        for name in names:
+            phone.link = f"code={room.code}&at={asking(kind).number}&{name}={value}"
+            phone.send({"press": "send", "verb": value})
+        phone.link = f"code={room.code}"
+        trail = rng.choice([0, 0.5, 1, -1e15, 1e300, 160], (rng.integers(1, 5), 2)).tolist()
+        for panel in ("fit", "pad", "boundary"):
+            phone.drag(panel, trail)
+        phone.send({"press": "send", "verb": senders(phone)[0]["verb"]})
+        screen("join", f"code={value}")
+    assert not refusals(room.press("Call students back").press("Reveal").wall)
