@@ -53,7 +53,7 @@ def invitation(room: Room, browser: Browser) -> list[Part | None]:
         picture = Text(_qr(f"{base}join?{query({'code': room.code, 'ticket': room.ticket})}"))
         how = Markup("<p>Scan, or open <b>{}join</b> and type</p>").format(base)
     closed = Markup("<p>It is closed to new students.</p>") if room.progress.locked else ""
-    code = Markup('<p class="code" role="status">{}</p>').format(code_and_count(room))
+    code = Markup('<p class="letters" role="status">{}</p>').format(code_and_count(room))
     return [picture, Text(how + code + closed)]
 
 

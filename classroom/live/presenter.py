@@ -53,7 +53,7 @@ class _Stranger(Showing):
         key = self.room.pass_of(self.things[Browser])
         words = Markup(
             "<h1>Are you the teacher?</h1><p>On the computer that started the class, type these "
-            'letters under the QR code.</p><p class="code"><b data-pass="{0}">{1} {2}</b></p>'
+            'letters under the QR code.</p><p class="letters"><b data-pass="{0}">{1} {2}</b></p>'
             '<p>Students <a href="join?code={3}">join here</a>.</p>'
         ).format(key, key[:4], key[4:], self.room.code)
         return {"main": Column([Text(words)], style="door")}
