@@ -49,7 +49,7 @@ def drags() -> dict[str, tuple[str, str, Drag]]:
     """Return each page's commonest drag that asks Python, and the slot that it is in."""
     every, seeds = slice(None), [f"seed={seed}" for seed in range(20)]
     starts = (f"start=-2.{n},1.8" for n in range(10))
-    columns = (f"called={digit}" for digit in range(10))
+    columns = (f"tab=test&called={digit}" for digit in range(10))
     by_hand = (f"model=hand&{seed}" for seed in seeds)
     return {
         "draw": ("a stroke", "pad", stroke()),
@@ -63,7 +63,8 @@ def drags() -> dict[str, tuple[str, str, Drag]]:
 
 async def cost(server: Server, page: str, slot: str, drag: Drag) -> tuple[float, float]:
     """Return the milliseconds and the kilobytes of a message."""
-    messages, process = [*drag], psutil.Process(server.process.pid)
+    messages = [(f"{link}&more=true", event) for link, event in drag]  # with every panel
+    process = psutil.Process(server.process.pid)
     async with arrive(server.port, f"{page}?{messages[0][0]}") as visitor:
         await visitor.act(None)
         if page == "train":

@@ -41,7 +41,8 @@ class Pieces:
         return self.add_json(self._encode(value))
 
     def add_json(self, text: str) -> Reference:
-        return self._named(text.encode(errors="replace"), lambda: text)
+        content = text.encode(errors="replace")  # a user's text may hold half a character
+        return self._named(content, content.decode)
 
     def resolved(self, value: Any, each: Callable[[Any], Any] | None = None) -> Any:
         """Return a value with a table for each moving slider that it follows, or as it is now."""
@@ -97,8 +98,8 @@ class Pieces:
 def with_pieces(message: dict[str, Any], pieces: dict[str, str]) -> str:
     """Return the message as JSON, with the pieces in order."""
     listed = ",".join(f'["{name}",{text}]' for name, text in pieces.items())
-    text = f'{{"pieces":[{listed}],{json.dumps(message, ensure_ascii=False)[1:]}'
-    return text.encode(errors="replace").decode()  # a user's text may hold half a character
+    rest = json.dumps(message, ensure_ascii=False).encode(errors="replace").decode()
+    return f'{{"pieces":[{listed}],{rest[1:]}'
 
 
 def _single_will_do(array: Array) -> bool:
