@@ -83,6 +83,17 @@ class Screen:
                 task.add_done_callback(self._tasks.discard)
 
 
+async def arrive(
+    stack: AsyncExitStack, server: Server, page: str, link: str, key: str = ""
+) -> Screen:
+    socket = await stack.enter_async_context(dial(server.port))
+    await socket.send(json.dumps(token_hex(16)))
+    screen = Screen(socket, page, link)
+    screen.key = key or screen.key
+    await screen.send(None)
+    return screen
+
+
 def _press(name: str, verb: object = "") -> Event:
     return {"press": name, "verb": str(verb)}
 
@@ -115,20 +126,13 @@ async def teach(server: Server, name: str, students: int, waits: dict[str, list[
     lesson, rng = shipped(name), np.random.default_rng(0)
     firsts = {type(s.way).__name__: n for n, s in reversed([*enumerate(lesson.slides)]) if s.way}
     async with AsyncExitStack() as stack:
-
-        async def arrive(page: str, link: str, key: str = "") -> Screen:
-            socket = await stack.enter_async_context(dial(server.port))
-            await socket.send(json.dumps(token_hex(16)))
-            screen = Screen(socket, page, link)
-            screen.key = key or screen.key
-            await screen.send(None)
-            return screen
-
-        wall = await arrive("lessons", query(Place(name, lesson).link()))
+        wall = await arrive(stack, server, "lessons", query(Place(name, lesson).link()))
         await wall.send(_press("start-class"))
         code, began = wall.link.split("class=")[1], time.perf_counter()
-        presenter = await arrive("present", f"code={code}", wall.key)
-        phones = await asyncio.gather(*(arrive("join", f"code={code}") for _ in range(students)))
+        presenter = await arrive(stack, server, "present", f"code={code}", wall.key)
+        phones = await asyncio.gather(
+            *(arrive(stack, server, "join", f"code={code}") for _ in range(students))
+        )
         waits["all joining at once"] += [1000 * (p.replies[0][0] - began) for p in phones]
         await wall.send(_press("next"))
 
@@ -159,7 +163,9 @@ async def teach(server: Server, name: str, students: int, waits: dict[str, list[
                     await press_next("Reveal to phones: Vote, closed", "Answers are closed")
                     await wall.send(_press("again")) if spread else None
                     await asyncio.sleep(1)
-            await press_next(f"Reveal to phones: {kind}", "You chose|The class’s scores")
+            await press_next(
+                f"Reveal to phones: {kind}", "that is right|and it is|The class’s scores"
+            )
         await presenter.send(_press("download"))
         return sent - len([*csv.DictReader(presenter.file.decode("utf-8-sig").splitlines())])
 

@@ -21,7 +21,7 @@ from .parts import Text
 from .pieces import with_pieces
 from .rendering import Screen, advice
 from .showing import Showing
-from .things import Browser, Things
+from .things import Browser, Occasion, Things
 from .visitors import Visitor
 
 _BASE = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?/\S*", re.ASCII)
@@ -108,17 +108,19 @@ class Conversation:
             self.listener()  # some may have come since the page was opened
 
     def _recognise(self, message: Message) -> None:
-        """One that sends no key is known only for as long as its tab is."""
-        key = message.key if len(message.key) >= 32 else self.visitor.edition
-        name = sha256(key.encode(errors="replace")).hexdigest()[:32]
-        base = message.base if _BASE.fullmatch(message.base) else self.browser.base
-        if (browser := replace(self.browser, name=name, base=base)) != self.visitor.things[Browser]:
-            self.visitor.things.put(browser)
+        """A connection keeps to its first key. With none, it is known only for its tab's life."""
+        if not self.browser.name:
+            key = message.key if len(message.key) >= 32 else self.visitor.edition
+            name = sha256(key.encode(errors="replace")).hexdigest()[:32]
+            base = message.base if _BASE.fullmatch(message.base) else self.browser.base
+            self.browser = replace(self.browser, name=name, base=base)
+        self.visitor.things.put(self.browser)
 
     def _act(self, message: Message, showing: Showing) -> Outcome:
         visitor, name = self.visitor, (message.id, message.page)
         if visitor.answered and visitor.answered[0] == name:
-            return visitor.answered[1]  # it was sent again, as its answer was lost
+            return self._again(message, showing, *visitor.answered[1:])
+        visitor.things.put(Occasion(message.id))
         before, outcome = [*showing.things], Outcome(showing.options)
         try:
             outcome = happen(message.event, showing)
@@ -135,10 +137,20 @@ class Conversation:
         if isinstance(message.event, dict):
             visitor.touch()
             if not message.dragging:
-                visitor.answered = None if outcome.file else (name, outcome)  # a file is made anew
+                answered = (name, outcome, showing.link())
+                visitor.answered = None if outcome.file else answered  # a file is made anew
                 if "press" in message.event or before != [*showing.things]:
                     visitor.changed(by=self.listener)
         return outcome
+
+    def _again(
+        self, message: Message, showing: Showing, outcome: Outcome, link: dict[str, str]
+    ) -> Outcome:
+        """It was sent again, as its answer was lost. A class may be on another slide by now."""
+        if link == showing.link():
+            return outcome
+        afresh = self._act(replace(message, id=f"{message.id} again", event=None), showing)
+        return replace(afresh, go=afresh.go or outcome.go, notice=outcome.notice)
 
 
 def _opened(playground: Playground[Any], message: Message, things: Things) -> Showing:

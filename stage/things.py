@@ -43,3 +43,10 @@ class Browser(Thing):
     base: str = "http://localhost/"  # the site's address, as the browser reached it
     address: str = ""  # its own on the network, which a whole hall may share
     outside: str = ""  # the server's on its network, if it listens there
+
+
+@dataclass(frozen=True)
+class Occasion(Thing):
+    """The message that is being answered. One that is sent again has the same id."""
+
+    id: str = ""

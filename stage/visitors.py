@@ -30,7 +30,7 @@ class Visitor:
     weighed: tuple[float, int] = (0, _EMPTY)  # `active` at the time, and the bytes
     listeners: list[Callable[[], None]] = field(default_factory=list)  # one for each connection
     errands: dict[str, Errand] = field(default_factory=dict)  # by page, for its next message
-    answered: tuple[object, Outcome] | None = None  # the last message that took effect
+    answered: tuple[object, Outcome, dict[str, str]] | None = None  # the last that took effect
     acting: Lock = field(default_factory=Lock)
 
     @property

@@ -46,6 +46,12 @@ class Digit(Way):
     def __post_init__(self) -> None:
         if self.digit is not None and (type(self.digit) is not int or not 0 <= self.digit <= 9):
             raise InputError("digit must be from 0 to 9")
+        if "digit" in self.options.values:
+            raise InputError("students draw the digit, so it may not be set")
+
+    def has_ink(self, things: Things) -> bool:
+        sheet = things[Drawing].sheet
+        return bool(sheet.strokes or sheet.loaded)
 
     @property
     def chosen(self) -> list[Setting[Any]]:

@@ -24,7 +24,7 @@ from stage.settings import Number
 from stage.theme import BLUE, GRAY, MODEL, ORANGE, RED, VALIDATION
 from stage.words import count, fixed
 
-from .ways import Answer, Mark, Results, Way
+from .ways import Answer, Mark, Results, Way, named
 
 TEST_POINTS = 1000
 
@@ -73,7 +73,8 @@ class FewestSteps(Way):
         return words + (fastest if arrived else "")
 
     def _tries(self, results: Results) -> Any:
-        never, best = 1.1 * self.options.steps, min(results.marks)
+        slowest = max(self.options.steps, *(score for score in [0, *results.scores] if score < inf))
+        never, best = 1.1 * slowest, min(results.marks)
         tries = [(mark.detail, min(mark.score, never)) for mark in results.marks]
         traces = [
             _cloud([each for each in tries if each[1] < never], BLUE, "converged"),
@@ -95,7 +96,7 @@ class SealedTest(Way):
     options: CurveOptions
     validation: int = 10  # points. With few, the winner is lucky
 
-    kind, measure = "goal", "test RMSE"
+    kind, panel, measure = "goal", "fit", "test RMSE"
 
     def __post_init__(self) -> None:
         if not self.chosen or not set(self.chosen) <= set(SLIDERS):
@@ -119,7 +120,7 @@ class SealedTest(Way):
             return Text(BySliders(SLIDERS, _standing, given), style="errors")
 
         shown = Panel("errors", "The validation error", score, picture=False)
-        return [replace(panels[0], draw=fit, gesture=None), shown]
+        return [replace(named(panels, "fit"), draw=fit, gesture=None), shown]
 
     def mark(self, text: str, seat: int, luck: int) -> Mark:
         options: Any = self.options_of(text)
@@ -128,7 +129,13 @@ class SealedTest(Way):
         here, test = float(validation[at]), float(_test(study, luck)[at])
         early = f"Your fit scores {self.show(here)} on validation"
         words = f"{early}, and {self.show(test)} on the test set."
-        return Mark(test, words, bool(here <= 1.2 * validation.min()), f"{early}.", here)
+        return Mark(
+            test,
+            words,
+            bool(here <= 1.2 * self._possible(validation, options).min()),
+            f"{early}.",
+            here,
+        )
 
     def show(self, score: float) -> str:
         return fixed(score)
@@ -149,13 +156,19 @@ class SealedTest(Way):
             f"{_ordinal(results.scores.index(winner.score) + 1)} of {len(results)}."
         )
 
+    def _possible(self, grid: Array, options: Options) -> Array:
+        """Return the errors of the choices that the step's controls can make."""
+        free = (slice(None) if s in self.chosen else options.position(s) for s in SLIDERS)
+        return np.ravel(grid[tuple(free)])
+
     def _tries(self, results: Results) -> Any:
         """Somebody alone is set among all the choices that they could have made."""
         tries, study = (
             [(m.detail, m.score) for m in results.marks],
             study_of(self.options, Things()),
         )
-        possible = np.c_[_validation(study, self.validation).ravel(), _test(study, 0).ravel()]
+        grids = (_validation(study, self.validation), _test(study, 0))
+        possible = np.column_stack([self._possible(grid, self.options) for grid in grids])
         field = possible if results.alone else np.array(tries)
         winner, top = field[field[:, 0].argmin()], 2 * possible[:, 1].min()
         traces = [line([0, top], [0, top], GRAY, "the same on both", width=1.5, dash="dot")]

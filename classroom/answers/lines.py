@@ -59,7 +59,7 @@ class _Line(Way):
 class Divider(_Line):
     options: BoundaryOptions
 
-    measure = "training error"
+    panel, measure = "boundary", "training error"
 
     def __post_init__(self) -> None:
         if self.options.model != "hand":
@@ -96,7 +96,7 @@ class Divider(_Line):
 class Trend(_Line):
     options: RegressionOptions
 
-    measure = "sum of squares"
+    panel, measure = "fit", "sum of squares"
 
     def __post_init__(self) -> None:
         if not by_hand(self.options, self.points(self.options)):

@@ -20,7 +20,7 @@ from stage.settings import Setting
 from stage.theme import MODEL, TRAIN, TRUTH
 from stage.words import brief, count, fixed
 
-from .ways import Answer, Mark, Results, Way, faintness
+from .ways import Answer, Mark, Results, Way, faintness, named
 
 CLASSMATES = 30  # made up, for somebody who studies alone
 
@@ -31,7 +31,7 @@ class Sample(Way):
 
     options: CurveOptions
 
-    kind, measure, ranked = "sample", "distance from the true curve", False
+    kind, panel, measure, ranked = "sample", "fit", "distance from the true curve", False
     foregone, sending = "sample", "Take my own sample"
 
     def __post_init__(self) -> None:
@@ -52,7 +52,9 @@ class Sample(Way):
                 ),
                 dots(points.x, points.t, TRAIN, "your sample", size=12),
             ]
-        return [replace(panels[0], draw=lambda *_: _chart(options, traces), gesture=None)]
+        return [
+            replace(named(panels, "fit"), draw=lambda *_: _chart(options, traces), gesture=None)
+        ]
 
     def taken(self, options: Options, things: Things) -> str:
         return self.foregone
@@ -78,7 +80,7 @@ class Sample(Way):
             traces += [line(X, fits.average[options.degree].clip(-50, 50), MODEL, "their mean")]
             return _chart(options, traces)
 
-        return [replace(panels[0], draw=draw, gesture=None)] if results else panels
+        return [replace(named(panels, "fit"), draw=draw, gesture=None)] if results else panels
 
     def summary(self, results: Results, options: Any) -> str:
         fits, M = _refits(results, options), options.degree

@@ -1,6 +1,7 @@
 """Each student sketches the curve that they think lies behind some points."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from stage.settings import Setting
 from stage.theme import CHALK, VIOLET
 from stage.words import count, fixed
 
-from .ways import Answer, Mark, Results, Way, faintness, overlaid
+from .ways import Answer, Mark, Results, Way, faintness, named, overlaid
 
 X = np.linspace(0, 1, 51)
 
@@ -49,7 +50,7 @@ class Sketch(Way):
 
     options: CurveOptions
 
-    kind, measure, drawn = "sketch", "test RMSE", True
+    kind, panel, measure, drawn = "sketch", "fit", "test RMSE", True
 
     @property
     def chosen(self) -> list[Setting[Any]]:
@@ -59,13 +60,21 @@ class Sketch(Way):
     def study(self) -> Study:
         return study_of(self.options, Things())
 
+    def check_the_step(self, panels: Sequence[str], answer: Any) -> None:
+        super().check_the_step(panels, answer)
+        if study_of(answer, Things()).train_id != self.study.train_id:
+            raise InputError("in a sketch’s step, then may not change the points")
+
+    def has_ink(self, things: Things) -> bool:
+        return bool(self.taken(self.options, things))
+
     def asked(self, panels: list[Panel], mine: Answer | None) -> list[Panel]:
         def draw(options: Options, things: Things) -> Part:
             figure = figures.fit(self.options, self.study, None, sealed=True)
             figure["data"].append(line(X, things[Sketched].heights, VIOLET, "your sketch", width=4))
             return Chart("The points. Sketch a curve.", figure, listens=True, paints=True)
 
-        return [replace(panels[0], draw=draw, gesture=_sketch)]
+        return [replace(named(panels, "fit"), draw=draw, gesture=_sketch)]
 
     def taken(self, options: Options, things: Things) -> str:
         heights = [None if np.isnan(t) else round(t, 2) for t in things[Sketched].heights.tolist()]

@@ -33,6 +33,7 @@ class Way:
     hint: Markup = field(default_factory=Markup)
 
     kind: ClassVar[str]
+    panel: ClassVar[str] = ""  # on which it is given
     measure: ClassVar[str]  # what a score is
     ranked: ClassVar[bool] = True  # whether a low score is the student's own doing
     drawn: ClassVar[bool] = False  # whether it is freehand, and so could be anything
@@ -51,6 +52,12 @@ class Way:
         if options.values.get("data") in ("own", "painted"):
             raise InputError("students do not have your own points, so choose other data")
 
+    def check_the_step(self, panels: Sequence[str], answer: Options) -> None:
+        """Refuse one whose question's panels or answer's options do not suit this way."""
+        self.check(answer)
+        if self.panel and self.panel not in panels:
+            raise InputError(f"for this answer, its panels must include {self.panel}")
+
     def within(self, options: Options) -> Options:
         """Undo any other change, so that what a student sees is what is scored."""
         playheads = (s for s in options.own_settings() if isinstance(s, Playhead))
@@ -66,6 +73,10 @@ class Way:
     def taken(self, options: Options, things: Things) -> str:
         """Return the try on stage as an answer, or "" if there is none yet."""
         return query({setting.name: setting.write(options[setting]) for setting in self.chosen})
+
+    def has_ink(self, things: Things) -> bool:
+        """Whether its panel shows anything of the visitor's own, besides the options."""
+        return False
 
     def options_of(self, text: str) -> Options:
         given = parameters(text)
@@ -136,6 +147,11 @@ class Results:
     @property
     def middle(self) -> float:
         return self.scores[(len(self) - 1) // 2]
+
+
+def named(panels: list[Panel], name: str) -> Panel:
+    """Return the panel of that name, or else the first."""
+    return next((panel for panel in panels if panel.name == name), panels[0])
 
 
 def faintness(lines: int) -> float:

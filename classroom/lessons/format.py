@@ -150,7 +150,7 @@ def _slides(step: dict[str, Any]) -> list[Slide]:
     answer = replace(first, words=reveal, question=Markup(), reveals=True, **ending)  # type: ignore[arg-type]
     answer = _revealed(answer, step) if first.page else answer
     if answer.way:
-        answer.way.check(answer.options)
+        answer.way.check_the_step(first.panels, answer.options)
     return [first, answer]
 
 

@@ -10,6 +10,7 @@ from engine.errors import InputError
 from stage import Button, Column, Go, Options, Panel, Part, Player, Playground, Row, Text, Things
 from stage.bare import control
 from stage.controls import Control
+from stage.news import News
 from stage.options import query
 from stage.settings import Playhead
 from stage.showing import Showing, Slots, or_refusal
@@ -35,6 +36,11 @@ def opened(link: Mapping[str, str], things: Things, screen: type["OnSlide"]) -> 
 class NoLesson(Showing):
     _: KW_ONLY
     words: str
+    retry: News | None = None
+
+    @property
+    def news(self) -> News | None:
+        return self.retry
 
     @classmethod
     def saying(cls, words: str, link: Mapping[str, str], things: Things) -> "NoLesson":
@@ -201,7 +207,8 @@ class OnSlide(Showing):
         """A player that the slide does not name is out of sight, and plays all the same."""
         names, take = self.place.slide.controls, str(self.place.link())
         players = {player.name: player for player in self.players(self.shown)}
-        knobs = [players.get(name) or control(self, name, self.shown) for name in names]
+        page = Showing(self.playground, self.options, self.things)
+        knobs = [players.get(name) or control(page, name, self.shown) for name in names]
         if self.place.slide.way:  # the button that sends it stands out alone
             knobs = [replace(k, primary=False) if isinstance(k, Button) else k for k in knobs]
         knobs += [replace(each, unseen=True) for name, each in players.items() if name not in names]

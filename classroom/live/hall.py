@@ -8,6 +8,7 @@ from threading import RLock, Thread
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
+from stage.news import News
 from stage.things import Browser
 
 from ..lessons.format import read_lesson
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 DAYS = 30  # that a class lasts
 MOST_CLASSES, MOST_EACH = 1000, 30  # in the store, and for one browser
-POLL_SECONDS = 0.1
+POLL_SECONDS, RETRY_SECONDS = 0.1, 2
 IDLE_SECONDS = 120  # that a class stays in memory with nobody watching
 
 
@@ -34,7 +35,8 @@ class Hall:
         self._rooms: dict[str, Room] = {}
         self._used: dict[str, float] = {}
         self._queue, self._lock = Queue(), RLock()
-        self._polling = False
+        self._polling = self._retrying = False
+        self._retry = News()
 
     def start(self, place: Place, browser: Browser) -> Room:
         store = self._opened()
@@ -67,6 +69,16 @@ class Hall:
             raise InputError("This class has ended, and its answers have been deleted.")
         return room
 
+    def news_after(self, refusal: InputError) -> News | None:
+        """Return what has a screen try again, if that may help."""
+        if not isinstance(refusal, location.OutageError):
+            return None
+        with self._lock:
+            if not self._retrying:
+                self._retrying = True
+                Thread(target=self._try_again, daemon=True).start()
+        return self._retry
+
     def started_by(self, browser: Browser) -> list[tuple[str, str]]:
         """Return each class's code and its lesson's name, the latest first."""
         with suppress(InputError):  # a lesson needs no database
@@ -84,7 +96,7 @@ class Hall:
         now = time.monotonic()
         with self._lock:
             for code, room in [*self._rooms.items()]:
-                if room.for_everyone.listeners or room.for_teachers.listeners:
+                if room.is_watched:
                     self._used[code] = now
                 elif now - self._used[code] > IDLE_SECONDS:
                     del self._rooms[code], self._used[code]
@@ -122,7 +134,12 @@ class Hall:
             try:
                 self.poll()
             except InputError:  # the database is away, as the log says
-                time.sleep(2)
+                time.sleep(RETRY_SECONDS)
+
+    def _try_again(self) -> None:
+        time.sleep(RETRY_SECONDS)
+        self._retrying = False
+        self._retry.tell()
 
     def _exists(self) -> bool:
         return bool(self._address or self._store or location.may_exist())

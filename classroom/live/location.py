@@ -5,8 +5,18 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from engine.errors import InputError
+
 SETTING = "CHALKBOARD_DATABASE"
 _SQLITE = "sqlite:///"
+
+
+class OutageError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The classes’ database did not answer, so that was not done. Try again. The server’s "
+            "log has the cause."
+        )
 
 
 def default_file() -> Path:

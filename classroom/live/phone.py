@@ -18,7 +18,7 @@ from stage.things import Browser
 
 from ..answers.standing import standing
 from ..answers.votes import Vote
-from ..answers.ways import Answer, redrawn
+from ..answers.ways import Answer, Results, redrawn
 from ..lessons.answering import SEND, form
 from ..lessons.bookmarks import Bookmark
 from ..lessons.places import Place
@@ -38,13 +38,14 @@ def opened(link: Mapping[str, str], things: Things) -> Showing:
         room = HALL.find(code, things[Browser], link.get("ticket", ""))
         seat = room.join(things[Browser])
     except InputError as refused:
-        return Door.of("join", link, things, str(refused), room.for_everyone if room else None)
+        news = HALL.news_after(refused) or (room.for_outsiders if room else None)
+        return Door.of("join", link, things, str(refused), news)
     progress = room.progress
     step = _step(link, room, progress)
     place, here = room.place(step), link.get("at") == str(step)
     options = _without_the_answer(place, place.options(link if here else {}))
     if way := place.slide.way:
-        mine = room.answer_of(seat, step)
+        mine = room.answer_of(seat, step, progress.question(step).asking)
         options = way.within(options) if here else way.options_of(mine.text if mine else "")
     stage = (place.slide.playground, options, things, link)
     return Phone(*stage, place=place, room=room, seat=seat, progress=progress)
@@ -77,17 +78,22 @@ class Phone(OnSlide):
 
     @property
     def news(self) -> News:
-        return self.room.for_everyone
+        return self.room.for_seats[self.seat]
 
-    @property
+    @cached_property
     def mine(self) -> Answer | None:
-        return self.room.answer_of(self.seat, self.place.number)
+        """It and `results` are read once, so that `sameness` is true of what is then drawn."""
+        return self.room.answer_of(self.seat, self.place.number, self._asking)
+
+    @cached_property
+    def results(self) -> Results:
+        return self.room.results(self.place.number, self._asking)
 
     @property
     def sameness(self) -> Hashable:
         """A hall comes to each question together, and it is drawn for them once."""
         if self._is_revealed:
-            state: Hashable = (self.room.results(self.place.number), self._mark)
+            state: Hashable = (self.results, self._mark)
         elif self._has_a_picture and self._is_own:
             return None
         else:
@@ -109,8 +115,7 @@ class Phone(OnSlide):
         return {"code": self.room.code, "at": number} | roam | kept | changed
 
     def settled(self) -> Options | Go:
-        asking = self.progress.question(self.place.number).asking
-        step = (self.room.code, self.place.number, asking)
+        step = (self.room.code, self.place.number, self._asking)
         if self.things[Bookmark].step != step:
             self.begin()
             self.things.put(Bookmark(step))
@@ -128,7 +133,7 @@ class Phone(OnSlide):
         footer = [Text(where, style="whereabouts"), Row(self.way_on(), style="bar way-on")]
         body: list[Part | None] = [self.answering()]
         if self._is_revealed:
-            body = [standing(room.results(self.place.number), self.mine)]
+            body = [standing(self.results, self.mine)]
         elif self._has_a_picture:
             body = [self.exhibits(), self.knobs(), *body]
         telling = Row([self.words(short=self._is_revealed)], style="telling")
@@ -170,6 +175,10 @@ class Phone(OnSlide):
         ]
 
     @property
+    def _asking(self) -> int:
+        return self.progress.question(self.place.number).asking
+
+    @property
     def _phase(self) -> str:
         return self.progress.question(self.place.number).phase
 
@@ -192,7 +201,7 @@ class Phone(OnSlide):
         way = self.place.slide.way
         if not way or isinstance(way, Vote):
             return True
-        return bool(self.mine or (way.drawn and way.taken(self.options, self.things)))
+        return bool(self.mine or way.has_ink(self.things))
 
     @property
     def _mark(self) -> Hashable:
@@ -205,10 +214,10 @@ class Phone(OnSlide):
         if not way:
             return ""
         if self._phase != "open":
-            return "Answers are closed. " + ("Yours is in." if mine else "You did not answer.")
+            yours = f"You chose {mine.text}." if mine and isinstance(way, Vote) else "Yours is in."
+            return "Answers are closed. " + (yours if mine else "You did not answer.")
         if not mine:
-            again = self.progress.question(self.place.number).asking > 1
-            return way.prompt(self.seat) or ("It is being asked again." if again else "")
+            return way.prompt(self.seat) or ("It is being asked again." if self._asking > 1 else "")
         if isinstance(way, Vote):
             return f"Sent: {mine.text}. You can still change it."
         if way.taken(self.options, self.things) == mine.text:

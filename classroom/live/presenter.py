@@ -1,8 +1,9 @@
 """The teacher's own screen: the notes, the next step, the answers so far, and the controls."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from typing import Any
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from engine.errors import InputError
 from stage import Button, Column, Options, Part, Playground, Popover, Row, Text, Things
 from stage.news import News
 from stage.showing import Showing, Slots
-from stage.things import Browser
+from stage.things import Browser, Occasion
 
 from ..answers.votes import Vote
 from ..answers.ways import Answer
@@ -30,7 +31,7 @@ def opened(link: Mapping[str, str], things: Things) -> Showing:
     try:
         room = HALL.find(code, things[Browser])
     except InputError as refused:
-        return Door.of("present", link, things, str(refused))
+        return Door.of("present", link, things, str(refused), HALL.news_after(refused))
     screen = Presenter if room.is_taught_by(things[Browser]) else _Stranger
     return screen(Playground(Options), Options(), things, link, room=room)
 
@@ -44,7 +45,7 @@ class _Stranger(Showing):
 
     @property
     def news(self) -> News:
-        return self.room.for_everyone
+        return self.room.for_outsiders
 
     def link(self) -> dict[str, str]:
         return {"code": self.room.code}
@@ -82,8 +83,8 @@ class Presenter(_Stranger):
         way_on = [
             teaching.stop_answers(room),
             teaching.ask_again(room),
-            button("back", "Back", partial(room.move, lambda n: n - 1), disabled=not number),
-            button(
+            self._mover("back", "Back", room.back, disabled=not number),
+            self._mover(
                 "next",
                 teaching.onward_label(room),
                 room.onward,
@@ -94,6 +95,9 @@ class Presenter(_Stranger):
         body = Row([Column(slide), Column([self._answers(), self._class()])], style="desk")
         footer = [Text(code_and_count(room), style="joined"), Row(way_on, style="bar way-on")]
         return {"main": Column([body, Row(footer, style="footer")], style="slide presenter")}
+
+    def _mover(self, name: str, label: str, go: Callable[[Occasion], None], **more: Any) -> Button:
+        return button(name, label, lambda: go(self.things[Occasion]), **more)
 
     def _answers(self) -> Part | None:
         room, step = self.room, self.room.progress.step(self.room.lesson)
@@ -127,8 +131,8 @@ class Presenter(_Stranger):
         room, first = self.room, 0
         chapters = []
         for chapter in room.lesson.chapters:
-            jump = partial(room.move, lambda _, first=first: first)  # type: ignore[misc]
-            chapters.append(button("chapter", chapter.title, jump, verb=chapter.name))
+            jump = partial(room.jump, first)
+            chapters.append(self._mover("chapter", chapter.title, jump, verb=chapter.name))
             first += len(chapter.slides)
         controls = [
             Popover("Chapters", chapters, closes=True),

@@ -27,6 +27,7 @@ class Progress:
     inviting: bool = True  # whether the wall shows the code in place of the slide
     roaming: bool = False
     locked: bool = False  # against new students
+    moved_on: str = ""  # the occasion of the last Next or Back
     passes: tuple[str, ...] = ()  # of the browsers that may control it
     questions: Mapping[int, Question] = field(default_factory=dict)  # by step
 

@@ -2,15 +2,15 @@
 
 import hmac
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from stage.news import News
-from stage.things import Browser
+from stage.things import Browser, Occasion
 
 from ..answers.ways import Answer, Results
 from ..lessons.format import Lesson
@@ -38,8 +38,10 @@ class Room:
     ended: bool = False
     progress: Progress = field(default_factory=Progress)
     seats: dict[str, int] = field(default_factory=dict)  # by browser
-    for_everyone: News = field(default_factory=News)  # of its progress
-    for_teachers: News = field(default_factory=News)  # of that, and of students and answers
+    for_outsiders: News = field(default_factory=News)  # of its progress
+    # Of that, and of a student's own answers and results.
+    for_seats: dict[int, News] = field(default_factory=lambda: defaultdict(News))
+    for_teachers: News = field(default_factory=News)  # of everything
     # By step and asking, and then by seat.
     _answers: dict[tuple[int, int], dict[int, Answer]] = field(
         default_factory=lambda: defaultdict(dict)
@@ -49,6 +51,11 @@ class Room:
     _storing: Lock = field(default_factory=Lock)
     _reading: Lock = field(default_factory=Lock)
     _changing: Lock = field(default_factory=Lock)
+
+    @property
+    def is_watched(self) -> bool:
+        everybody = [self.for_outsiders, self.for_teachers, *self.for_seats.values()]
+        return any(news.listeners for news in everybody)
 
     def place(self, number: int) -> Place:
         return Place.numbered(self.name, self.lesson, number)
@@ -65,8 +72,8 @@ class Room:
         """It is in the QR code, and shows that the class's code was not guessed."""
         return self._signed("ticket").hex()[:16]
 
-    def answer_of(self, seat: int, step: int) -> Answer | None:
-        return self._answers[step, self.progress.question(step).asking].get(seat)
+    def answer_of(self, seat: int, step: int, asking: int) -> Answer | None:
+        return self._answers[step, asking].get(seat)
 
     def answers_to(self, step: int, asking: int | None = None) -> list[Answer]:
         """Hidden ones too."""
@@ -146,12 +153,14 @@ class Room:
             turn.set_progress(edit(Progress.read(turn.progress)).written())
         self.follow(turn.version)
 
-    def onward(self) -> None:
-        self.change(lambda now: self._reopened(now.onward(self.lesson), now))
+    def onward(self, occasion: Occasion) -> None:
+        self._go(occasion, lambda now: now.onward(self.lesson))
 
-    def move(self, where: Callable[[int], int]) -> None:
-        """`where` gives the new slide's number from the present one's."""
-        self.change(lambda now: self._reopened(now.at(where(now.slide), self.lesson), now))
+    def back(self, occasion: Occasion) -> None:
+        self._go(occasion, lambda now: now.at(now.slide - 1, self.lesson))
+
+    def jump(self, number: int, occasion: Occasion) -> None:
+        self._go(occasion, lambda now: now.at(number, self.lesson))
 
     def end(self) -> None:
         self.store.delete(self.code)
@@ -159,8 +168,7 @@ class Room:
 
     def forget(self) -> None:
         self.ended = True
-        self.for_everyone.tell()
-        self.for_teachers.tell()
+        self._tell()
 
     def follow(self, version: int) -> None:
         """Catch up with the store, if that has not been done since `version` was written."""
@@ -178,15 +186,30 @@ class Room:
                     self._results.pop((row.step, row.asking), None)
                 before, self.progress = self.progress, Progress.read(latest.progress)
                 self.version = latest.version
-        if self.progress != before:
-            self.for_everyone.tell()
-        self.for_teachers.tell()
+        shown = any(self.progress.question(row.step).phase == "revealed" for row in answers)
+        self._tell(None if shown or self.progress != before else {row.seat for row in answers})
 
-    def _reopened(self, moved: Progress, before: Progress) -> Progress:
-        """A question that was passed through with no answers can still be asked."""
-        arrived = moved.slide != before.slide and moved.slide in moved.questions
-        unanswered = arrived and not self.answers_to(moved.slide)
-        return moved.with_phase(moved.slide, "open") if unanswered else moved
+    def _go(self, occasion: Occasion, move: Callable[[Progress], Progress]) -> None:
+        """A press counts once, even if it is sent again to another process."""
+
+        def once(now: Progress) -> Progress:
+            if now.moved_on == occasion.id:
+                return now
+            moved = replace(move(now), moved_on=occasion.id)
+            # A question that was passed through with no answers can still be asked.
+            arrived = moved.slide != now.slide and moved.slide in moved.questions
+            unanswered = arrived and not self.answers_to(moved.slide)
+            return moved.with_phase(moved.slide, "open") if unanswered else moved
+
+        self.change(once)
+
+    def _tell(self, seats: Iterable[int] | None = None) -> None:
+        """Tell the teachers, and those seats or else everybody."""
+        for seat in [*self.for_seats] if seats is None else seats:
+            self.for_seats[seat].tell()
+        self.for_teachers.tell()
+        if seats is None:
+            self.for_outsiders.tell()
 
     def _answer(self, seat: int, step: int, text: str, hidden: bool = False) -> Answer:
         way = self.lesson.slides[step].way

@@ -17,6 +17,8 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from engine.errors import InputError
 
+from .location import OutageError
+
 FORMAT = 1
 Row = Any  # one of SQLAlchemy's, with an attribute for each column
 
@@ -106,10 +108,13 @@ class Writing:
         )
 
     def put_answer(self, key: tuple[int, int, int], text: str) -> None:
-        """One that replaces a hidden answer stays hidden."""
+        """One that follows a hidden answer, in this asking or the last, is hidden too."""
         if not self.change_answer(key, answer=text):
             row = dict(zip(_KEY, (self.code, *key), strict=True))
-            more = {"answer": text, "hidden": False, "version": self.version}
+            its = (answers.c[name] == row[name] for name in ("code", "step", "seat"))
+            last = sa.select(answers.c.hidden).order_by(answers.c.asking.desc())
+            hidden = key[1] > 1 and bool(self.connection.scalar(last.where(*its)))
+            more = {"answer": text, "hidden": hidden, "version": self.version}
             self.connection.execute(answers.insert(), row | more)
 
 
@@ -195,10 +200,7 @@ def _lasts() -> sa.ColumnElement[bool]:
 
 def _unreachable(error: Exception) -> InputError:
     logging.getLogger(__name__).warning("The classes' database: %s", getattr(error, "orig", error))
-    return InputError(
-        "The classes’ database did not answer, so that was not done. Try again. The server’s log "
-        "has the cause."
-    )
+    return OutageError()
 
 
 def _set_up_sqlite(connection: Any, record: object) -> None:

@@ -10,7 +10,7 @@ from stage import Button, Column, Go, Options, Panel, Part, Popover, Row, Text, 
 from stage.controls import Control
 from stage.news import News
 from stage.showing import Showing, Slots
-from stage.things import Browser
+from stage.things import Browser, Occasion
 
 from ..answers.votes import Vote
 from ..answers.ways import Answer, Results
@@ -31,7 +31,7 @@ def opened(link: Mapping[str, str], things: Things) -> Showing:
     try:
         room = HALL.find(code, things[Browser])
     except InputError as missing:
-        return NoLesson.saying(str(missing), link, things)
+        return replace(NoLesson.saying(str(missing), link, things), retry=HALL.news_after(missing))
     if not room.is_taught_by(things[Browser]):
         return _Student.saying("This is the teacher’s screen.", link, things)
     place = room.place(room.progress.slide)
@@ -170,11 +170,11 @@ class Wall(OnSlide):
         usual = super().next(options, things)
         if isinstance(usual, Go) and usual.leaves and not self.room.progress.inviting:
             return usual
-        self.room.onward()
+        self.room.onward(things[Occasion])
         return self._following(usual, options, 1)
 
     def back(self, options: Options, things: Things) -> Options | Go:
-        self.room.move(lambda number: number - 1)
+        self.room.back(things[Occasion])
         return self._following(super().back(options, things), options, -1)
 
     def _following(self, usual: Options | Go, options: Options, by: int) -> Options | Go:

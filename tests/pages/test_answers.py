@@ -5,13 +5,16 @@ import re
 import numpy as np
 import pytest
 from attending import Class, asking, figures, screen, send, senders, traces
-from visiting import parts, press, text
+from visiting import Visit, parts, press, text
 
 from classroom.lessons.format import read_lesson
+from classroom.lessons.places import OwnLesson, Place
 from engine import InputError, read_digit
 from engine.digits.synthetic import styles, trace
 from engine.regression.samples import Source
+from stage import Things
 from stage.options import query
+from stage.visitors import Visitor
 
 X = np.linspace(0, 1, 30)
 
@@ -220,8 +223,34 @@ FIT = 'page = "curve-fitting"\npanels = ["fit"]\n'
         (FIT + 'then = { data = "own" }\nanswer = { kind = "sample" }', "your own points"),
         ('page = "boundaries"\npanels = ["boundary"]\nanswer = { kind = "line" }', '"hand"'),
         ('page = "draw"\npanels = ["pad"]\nanswer = { kind = "digit", digit = 10 }', "0 to 9"),
+        ('page = "regression"\npanels = ["verdict"]\nanswer = { kind = "line" }', "include fit"),
+        (FIT + 'then = { noise = 0 }\nanswer = { kind = "sketch" }', "change the points"),
     ],
 )
 def test_a_mistake_in_an_answer_names_its_step(step, cause):
     with pytest.raises(InputError, match=f"step 1: .*{cause}"):
         read_lesson((STEP + step).encode())
+
+
+def own(step):
+    return Place("mine", read_lesson((STEP + step).encode()))
+
+
+def test_a_goal_with_one_control_is_judged_among_the_choices_that_it_can_make():
+    step = 'set = { N = 15, seed = 70 }\ncontrols = ["M"]\nanswer = { kind = "goal" }'
+    way = own(FIT + step).slide.way
+    assert [way.mark(f"M={M}", 1, 0).good for M in (1, 6)] == [False, True]
+
+
+def test_a_goal_may_have_controls_that_its_panels_lack():
+    step = """page = "gradient-descent"
+panels = ["paths"]
+controls = ["condition", "steps"]
+set = { runs = 1, steps = 10 }
+answer = { kind = "goal" }"""
+    wall = Visit(
+        "lessons", "lesson=mine", Visitor(Things(OwnLesson(own(step).lesson))), True, key="k" * 32
+    )
+    room = Class(wall, 1)
+    send(room.phones[0].set("steps", 100))
+    assert traces(room.press("Reveal").wall, "converged")[0]["y"] == [52]

@@ -15,7 +15,8 @@ from classroom.lessons.places import OwnLesson, Place
 from classroom.live import codes, hall, rooms
 from classroom.live.hall import HALL, Hall
 from classroom.live.invitation import address_for_phones
-from stage import Things
+from playgrounds.draw.drawing import Drawing, Sheet, Shown
+from stage import Things, rendering
 from stage.things import Browser
 from stage.visitors import Visitor
 
@@ -304,3 +305,55 @@ def test_malformed_messages_from_a_phone_leave_the_class_working(kind):
         phone.send({"press": "send", "verb": senders(phone)[0]["verb"]})
         screen("join", f"code={value}")
     assert not refusals(room.press("Call students back").press("Reveal").wall)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_next_that_is_sent_again_counts_once(restarted):
+    room = Class(asking("Divider").moved(-1)).press("Reveal")
+    wall, link, event = room.wall, room.wall.link, {"press": "next", "verb": ""}
+    wall.send(event, id="lost")
+    if restarted:
+        vars(HALL).update(vars(Hall()))
+        wall = screen("lessons", link, wall.always["key"])
+    wall.link = link
+    assert "Drag across the picture" in text(wall.send(event, id="lost"))
+    assert progress(room).slide == asking("Divider").number
+
+
+def test_a_phone_never_gets_another_students_picture():
+    room = Class(asking("Digit"), 11)
+    first, twin = room.phones[0], room.phones[10]  # they are asked for the same digit
+    first.visitor.things.put(Drawing(Sheet(loaded=Shown(None, "data:,mine", ""))))
+    rendering._drawn_once.cache_clear()
+    assert "data:,mine" in all_sent(first.send(None))
+    assert "data:,mine" not in all_sent(twin.send(None))
+
+
+def test_one_connection_is_one_student():
+    room = Class(VOTE, 1)
+    for n in range(5):
+        room.phones[0].send(None, key=f"{n:32}")
+    assert "0 of 1 answered" in text(room.wall.send(None))
+
+
+def test_a_hidden_students_drawing_stays_hidden_when_the_question_is_asked_again():
+    room = Class(asking("Digit"), 1)
+    stored, step = HALL.find(room.code, Browser()), asking("Digit").number
+    send(room.phones[0].drag("pad", [[9, 9], [99, 200]]))
+    stored.hide(1, step, hidden=True)
+    room.press("Reveal").press("Ask again")
+    send(room.phones[0].drag("pad", [[9, 9], [200, 200]]))
+    assert (len(stored.answers_to(step)), len(stored.results(step))) == (1, 0)
+
+
+def test_a_phone_hears_of_its_own_answers_and_of_results_but_not_of_others_answers():
+    room, heard = Class(asking("Sample"), 2), []
+    stored = HALL.find(room.code, Browser())
+    for seat in (1, 2):
+        stored.for_seats[seat].listeners.add(lambda seat=seat: heard.append(seat))
+    send(room.phones[0])
+    assert heard == [1]
+    room.press("Reveal")
+    heard.clear()
+    stored.hide(1, asking("Sample").number, hidden=True)
+    assert heard == [1, 2]

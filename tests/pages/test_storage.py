@@ -1,23 +1,20 @@
 """Classes in SQLite and in PostgreSQL, shared by several processes, one of which is killed."""
 
 import asyncio
-import json
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, closing
 from dataclasses import replace
-from secrets import token_hex
 
 import pytest
 import sqlalchemy as sa
 from attending import Class, asking, screen, senders
-from visiting import press, refusals, text
+from visiting import press, refusals, text, wait_until
 
-from benchmarks.live_class import Screen
+from benchmarks.live_class import arrive
 from benchmarks.serving import ROOT, free_port, serve
-from benchmarks.visitor import dial
-from classroom.live import location
+from classroom.live import hall, location
 from classroom.live.hall import DAYS, Hall
 from engine import InputError
 from stage.options import query
@@ -45,17 +42,17 @@ def test_nothing_is_written_until_a_class_starts(monkeypatch, tmp_path):
 def test_two_processes_take_turns_and_lose_nothing(database):
     halls = [Hall(lambda: database) for _ in range(2)]
     with ThreadPoolExecutor(16) as threads:
-        [room, _] = threads.map(lambda hall: hall.start(VOTE, TEACHER), halls)  # both set it up
+        [room, _] = threads.map(lambda each: each.start(VOTE, TEACHER), halls)  # both set it up
 
         def attend(n):
-            for hall, letter in zip(halls[:: (-1) ** n], "AB", strict=True):
-                here = hall.find(room.code, Browser())
+            for each, letter in zip(halls[:: (-1) ** n], "AB", strict=True):
+                here = each.find(room.code, Browser())
                 here.answer(here.join(Browser(str(n))), VOTE.number, letter)
 
         [*threads.map(attend, range(60))]
-    for hall in halls:
-        hall.poll()
-        here = hall.find(room.code, TEACHER)
+    for each in halls:
+        each.poll()
+        here = each.find(room.code, TEACHER)
         assert sorted(here.seats.values()) == [*range(1, 61)]
         assert [answer.text for answer in here.answers_to(VOTE.number)] == ["B"] * 60
 
@@ -71,8 +68,8 @@ def test_a_process_that_has_not_heard_of_the_reveal_still_refuses_a_late_answer(
 
 
 def test_an_ended_or_expired_class_leaves_no_row(database, monkeypatch):
-    hall, other = Hall(lambda: database), Hall(lambda: database)
-    ended, old = (hall.start(VOTE, TEACHER) for _ in range(2))
+    each, other = Hall(lambda: database), Hall(lambda: database)
+    ended, old = (each.start(VOTE, TEACHER) for _ in range(2))
     for room in (ended, old):
         room.answer(room.join(Browser("student")), VOTE.number, "A")
     watched = other.find(ended.code, TEACHER)
@@ -82,7 +79,7 @@ def test_an_ended_or_expired_class_leaves_no_row(database, monkeypatch):
     assert [row.code for row in rows(database, "answers")] == [old.code]
     later = time.time() + 86400 * DAYS + 1
     monkeypatch.setattr(time, "time", lambda: later)
-    hall.delete_expired()
+    each.delete_expired()
     assert [rows(database, table) for table in ("classes", "students", "answers")] == [[]] * 3
 
 
@@ -124,16 +121,14 @@ def test_a_database_that_is_away_gets_plain_words_and_lessons_go_on(monkeypatch)
     assert "database did not answer" in press(wall, "Start a class").reply["notice"]
     assert "hush" not in wall.sent
 
+    monkeypatch.setattr(hall, "RETRY_SECONDS", 0.01)
+    phone, told = screen("join", "code=AAAAA"), []
+    phone.conversation.listener = lambda: told.append(1)
+    assert "database did not answer" in refusals(phone.send(None))[0]
+    wait_until(lambda: len(told) > 1)  # once on beginning to listen, and then to try again
+
 
 def test_an_acknowledged_answer_survives_a_killed_process_and_the_class_goes_on(database):
-    async def arrive(stack, server, page, link, key=None):
-        socket = await stack.enter_async_context(dial(server.port))
-        await socket.send(json.dumps(token_hex(16)))
-        visitor = Screen(socket, page, link)
-        visitor.key = key or visitor.key
-        await visitor.send(None)
-        return visitor
-
     async def teach(first, second):
         async with AsyncExitStack() as stack:
             wall = await arrive(stack, first, "lessons", query(VOTE.link()))
