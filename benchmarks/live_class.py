@@ -164,7 +164,7 @@ async def teach(server: Server, name: str, students: int, waits: dict[str, list[
                     await wall.send(_press("again")) if spread else None
                     await asyncio.sleep(1)
             await press_next(
-                f"Reveal to phones: {kind}", "that is right|and it is|The class’s scores"
+                f"Reveal to phones: {kind}", "that is right|The answer is|The class’s scores"
             )
         await presenter.send(_press("download"))
         return sent - len([*csv.DictReader(presenter.file.decode("utf-8-sig").splitlines())])

@@ -41,7 +41,7 @@ class Digit(Way):
 
     digit: int | None = None  # for everybody. Otherwise the ten are dealt round the class
 
-    kind, measure, ranked, drawn = "digit", "models that misread it", False, True
+    kind, measure, ranked, drawn = "digit", "models that got it wrong", False, True
 
     def __post_init__(self) -> None:
         if self.digit is not None and (type(self.digit) is not int or not 0 <= self.digit <= 9):
@@ -87,7 +87,7 @@ class Digit(Way):
         return Mark(len(wrong), words, not wrong, detail=Read(chalk(ink.boxed), label, guesses))
 
     def show(self, score: float) -> str:
-        return f"{score:.0f}"
+        return f"{score:.0f} wrong"
 
     def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
         if not results:
@@ -98,7 +98,7 @@ class Digit(Way):
     def summary(self, results: Results, options: Options) -> str:
         if results.alone:
             return results.marks[0].words
-        return f"All three models read {results.scores.count(0)} of {count(len(results), 'digit')}."
+        return f"Of {count(len(results), 'digit')}, {results.scores.count(0)} fooled no model."
 
     def thumbnail(self, mark: Mark) -> str:
         return str(mark.detail.picture)

@@ -82,8 +82,14 @@ class FewestSteps(Way):
         ]
         if best.score < inf:
             traces += [dots([best.detail], [best.score], ORANGE, "best", size=22, symbol="star")]
-        across = axis(self.chosen[0].label, padded([0, *(value for value, _ in tries)]))
-        return figure(traces, across, axis(self.measure, (0, 1.08 * never)), legend=True)
+        low, high = min(tries)[0], max(tries)[0]
+        wide = 0 < 20 * low < high  # one wild try must not squeeze the rest
+        span = (low / 1.5, 1.5 * high) if wide else padded([0, low, high])
+        across = axis(self.chosen[0].label, span, log=wide)
+        ticks = [*range(0, int(slowest) + 1, max(1, int(slowest) // 6))]
+        named = {"tickvals": [*ticks, never], "ticktext": [*map(str, ticks), "more"]}
+        up = axis(self.measure, (0, 1.08 * never)) | named
+        return figure(traces, across, up, legend=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +132,8 @@ class SealedTest(Way):
         options: Any = self.options_of(text)
         study, at = study_of(options, Things()), (options.degree, options.position(LN_LAMBDA))
         validation = _validation(study, self.validation)
-        here, test = float(validation[at]), float(_test(study, luck)[at])
+        # What is shown as the same is a tie.
+        here, test = (round(float(grid[at]), 3) for grid in (validation, _test(study, luck)))
         early = f"Your fit scores {self.show(here)} on validation"
         words = f"{early}, and {self.show(test)} on the test set."
         return Mark(
@@ -149,7 +156,7 @@ class SealedTest(Way):
     def summary(self, results: Results, options: Options) -> str:
         if results.alone:
             return results.marks[0].words
-        winner = min(results.marks, key=lambda mark: mark.detail)
+        winner = min(results.marks, key=lambda mark: (mark.detail, mark.score))
         return (
             f"The winner scored {self.show(winner.detail)} on validation, and "
             f"{self.show(winner.score)} on the test set. There it comes "
@@ -170,13 +177,15 @@ class SealedTest(Way):
         grids = (_validation(study, self.validation), _test(study, 0))
         possible = np.column_stack([self._possible(grid, self.options) for grid in grids])
         field = possible if results.alone else np.array(tries)
-        winner, top = field[field[:, 0].argmin()], 2 * possible[:, 1].min()
+        winner, top = field[field[:, 0].argmin()], 2.6 * possible[:, 1].min()
         traces = [line([0, top], [0, top], GRAY, "the same on both", width=1.5, dash="dot")]
         if results.alone:
             x, y = possible[possible.max(axis=1) < top].T
             traces += [dots(x, y, GRAY, "every choice", size=5)]
         x, y = winner.clip(0, top)[:, None]
-        shown = [(min(here, top), min(test, top)) for here, test in tries]
+        shown = [each for each in tries if max(each) <= top]
+        beyond = [(min(here, top), min(test, top)) for here, test in tries if max(here, test) > top]
+        traces += [_cloud(beyond, GRAY, "off the chart", symbol="triangle-up")] if beyond else []
         traces += [
             _cloud(shown, BLUE, "yours" if results.alone else "the class"),
             dots(x, y, ORANGE, "best on validation", size=22, symbol="star"),

@@ -29,6 +29,10 @@ class _Line(Way):
 
     kind = "line"
 
+    def taken(self, options: Options, things: Things) -> str:
+        moved = any(options[setting] != self.options[setting] for setting in self.chosen)
+        return super().taken(options, things) if moved else ""
+
     def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
         if results.alone or not results:  # one person's line is there already, as the ghost
             return panels
@@ -45,7 +49,7 @@ class _Line(Way):
     def summary(self, results: Results, options: Options) -> str:
         best, middle = map(self.show, (results.scores[0], results.middle))
         lines = count(len(results), "line")
-        return f"{lines}, by {self.measure}: the best has {best}, and the middle one {middle}."
+        return f"Of {lines}, the best has a {self.measure} of {best}. A typical one has {middle}."
 
     def machine(self, options: Any) -> list[Trace]:
         """Return the machine's line, if its panel does not draw one."""
@@ -117,7 +121,7 @@ class Trend(_Line):
         x = np.array(padded(problem.split.train.x, 0.2))
         words = f"Your squares add up to {self.show(total)}."
         ends = np.c_[x, weights[0] * x + weights[1]]
-        return Mark(float(total), words, bool(total <= 1.15 * least), detail=ends)
+        return Mark(float(f"{total:.3g}"), words, bool(total <= 1.15 * least), detail=ends)
 
     def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
         """In the bowl, each line is a point."""

@@ -17,7 +17,7 @@ from playgrounds.settings import Convention, lam
 from stage import Chart, Options, Panel, Part, Things, cached
 from stage.figures.base import Trace, dots, figure, line
 from stage.settings import Setting
-from stage.theme import MODEL, TRAIN, TRUTH
+from stage.theme import MODEL, TRAIN, TRUTH, VIOLET
 from stage.words import brief, count, fixed
 
 from .ways import Answer, Mark, Results, Way, faintness, named
@@ -63,7 +63,8 @@ class Sample(Way):
         curve = _curves(self.options, seat)[self.options.degree]
         distance = float(rmse(curve, _source(self.options).truth(X)))
         return Mark(
-            distance, f"Your fit lies {self.show(distance)} from the true curve, typically."
+            round(distance, 2),
+            f"Your fit lies {self.show(distance)} from the true curve, typically.",
         )
 
     def show(self, score: float) -> str:
@@ -77,6 +78,7 @@ class Sample(Way):
             y = np.c_[curves, np.full(len(curves), np.nan)].ravel()
             many = count(len(curves), "fit")
             traces = [line(x, y, TRAIN, many, width=1.5, opacity=faintness(len(curves)))]
+            traces += [line(X, curves[0], VIOLET, "yours")] if results.alone else []
             traces += [line(X, fits.average[options.degree].clip(-50, 50), MODEL, "their mean")]
             return _chart(options, traces)
 

@@ -18,7 +18,7 @@ from stage.figures.base import line
 from stage.figures.pictures import polyline, svg
 from stage.settings import Setting
 from stage.theme import CHALK, VIOLET
-from stage.words import count, fixed
+from stage.words import fixed
 
 from .ways import Answer, Mark, Results, Way, faintness, named, overlaid
 
@@ -89,7 +89,7 @@ class Sketch(Way):
         if np.ptp(X[known]) < 0.75:
             raise InputError("Sketch all the way across, from the first point to the last.")
         curve = np.interp(X, X[known], heights[known])
-        error = self._error(curve)
+        error = round(self._error(curve), 2)  # what is shown as the same is a tie
         words = f"Your curve misses new points by {self.show(error)}, typically."
         return Mark(error, words, error <= 1.25 * self.study.fits.test_rmse.min(), detail=curve)
 
@@ -103,7 +103,8 @@ class Sketch(Way):
         x, name = np.tile(np.append(X, np.nan), len(curves)), "yours" if results.alone else "class"
         width, opacity = (4, 1.0) if results.alone else (2, faintness(len(curves)))
         sketches = line(x, curves.ravel(), VIOLET, name, width=width, opacity=opacity)
-        return overlaid(panels, "fit", lambda options: [sketches])
+        mean = line(X, curves[:, :-1].mean(axis=0), VIOLET, "its mean", width=4)
+        return overlaid(panels, "fit", lambda _: [sketches, mean][: 1 + (len(curves) > 1)])
 
     def summary(self, results: Results, options: Any) -> str:
         errors = study_of(options, Things()).fits.test_rmse
@@ -112,9 +113,8 @@ class Sketch(Way):
             return f"{results.marks[0].words} The machine’s fit misses by {machine}."
         mean = self._error(np.mean([mark.detail for mark in results.marks], axis=0))
         return (
-            f"On new points, the middle of {count(len(results), 'curve')} misses by "
-            f"{self.show(results.middle)}, their mean by {self.show(mean)}, and the machine’s fit "
-            f"by {machine}."
+            f"On new points, a typical sketch is off by {self.show(results.middle)}, the class’s "
+            f"mean by {self.show(mean)}, and the machine’s fit by {machine}."
         )
 
     def thumbnail(self, mark: Mark) -> str:

@@ -16,7 +16,8 @@ BINS = 5
 
 
 def standing(results: Results, mine: Answer | None) -> Part:
-    way, words = results.way, mine.mark.words if mine else "You did not answer this one."
+    none = "You did not answer" + (" this one." if results.first is None else " this time.")
+    way, words = results.way, mine.mark.words if mine else none
     if isinstance(way, Vote):
         tally = way.tally(results, marked=True, mine=mine.text if mine else "", style="large")
         return Column([Text(words, style="sentence"), tally])
@@ -46,8 +47,10 @@ def _histogram(results: Results, own: int | None) -> list[Board]:
     counts = np.bincount(np.searchsorted(edges, results.scores))
     exact = set(edges) >= set(results.scores)
     names = [("" if exact else "≤") + way.show(edge) for edge in edges[:-1]]
-    names = [*names, "never" if exact else "more"][: len(counts)]
-    texts = [f"{n} (you)" if i == own else str(n) for i, n in enumerate(counts)]
+    names = [*names, "more"][: len(counts)]
+    texts = [
+        f"you + {n - 1}".removesuffix(" + 0") if i == own else str(n) for i, n in enumerate(counts)
+    ]
     inks = [GREEN if i == own else GRAY for i in range(len(counts))]
     board = Board(90, 66, 1.3)
     span = (0, float(counts.max()))
@@ -61,5 +64,5 @@ def _histogram(results: Results, own: int | None) -> list[Board]:
         inks=inks,
         size=1.05,
     )
-    board.words(Box(0, 59, 90, 6), f"The class, by {way.measure}", "quiet", size=1.2)
+    board.words(Box(0, 59, 90, 6), f"Students, by {way.measure}", "quiet", size=1.2)
     return [board]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from engine.errors import InputError
 from stage import Options, Part, Text, Things
-from stage.words import percent
+from stage.words import count, percent
 
 from .ways import Mark, Results, Way
 
@@ -30,6 +30,9 @@ class Vote(Way):
             raise InputError(f"a vote needs 2 to {MOST_CHOICES} choices")
         if self.right not in ("", *self.lettered):
             raise InputError(f'right must be a letter, from "A" to "{[*self.lettered][-1]}"')
+
+    def check_the_step(self, panels: Sequence[str], answer: Options) -> None:
+        """Any will do."""
 
     @property
     def lettered(self) -> dict[str, Markup]:
@@ -53,7 +56,9 @@ class Vote(Way):
             return Mark(0, f"You chose {text}.")
         if text == self.right:
             return Mark(0, f"You chose {text}, and that is right.")
-        return Mark(1, f"You chose {text}, and it is {self.right}.", False, f"It is not {text}.")
+        return Mark(
+            1, f"You chose {text}. The answer is {self.right}.", False, f"It is not {text}."
+        )
 
     def summary(self, results: Results, options: Options) -> str:
         if not self.right:
@@ -62,7 +67,9 @@ class Vote(Way):
             each and percent(each.scores.count(0) / len(each), 0)
             for each in (results, results.first)
         )
-        return f"{now} chose {self.right}" + (f", against {first} at first." if first else ".")
+        return f"Of {count(len(results), 'vote')}, {now} chose {self.right}" + (
+            f", against {first} at first." if first else "."
+        )
 
     def label(self, letter: str) -> Markup:
         return Markup('<b class="letter">{}</b> <span>{}</span>').format(
@@ -86,6 +93,6 @@ class Vote(Way):
                 bar.format(name, votes[letter] / max(1, votes.total()), votes[letter])
                 for name, votes in counts.items()
             )
-            card = Markup('<li class="{}"><p>{} <strong>{}</strong></p>{}</li>')
+            card = Markup('<li class="{}"><p>{} <strong>{}</strong></p><div>{}</div></li>')
             cards.append(card.format("right" * right, self.label(letter), signs, bars))
         return Text(Markup("<ul>{}</ul>").format(Markup().join(cards)), style=f"choices {style}")

@@ -57,6 +57,9 @@ class Way:
         self.check(answer)
         if self.panel and self.panel not in panels:
             raise InputError(f"for this answer, its panels must include {self.panel}")
+        named = (self.options.settings().get(name) for name in self.controls)
+        if idle := [s for s in named if s and s not in self.chosen and not isinstance(s, Playhead)]:
+            raise InputError(f"the control {idle[0].name} has no part in this answer")
 
     def within(self, options: Options) -> Options:
         """Undo any other change, so that what a student sees is what is scored."""

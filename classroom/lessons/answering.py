@@ -47,7 +47,7 @@ def _send(
     send: Send, take: Callable[[Options, Things], str], options: Options, things: Things
 ) -> Options:
     if not (text := take(options, things)):
-        raise InputError("There is nothing to send yet. Draw first.")
+        raise InputError("There is nothing to send yet. Have a try first.")
     send(text)
     return options
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from threading import RLock, Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import InputError
 from stage.news import News
@@ -80,10 +80,10 @@ class Hall:
         return self._retry
 
     def started_by(self, browser: Browser) -> list[tuple[str, str]]:
-        """Return each class's code and its lesson's name, the latest first."""
+        """Return each class's code and a few words on it, the latest first."""
         with suppress(InputError):  # a lesson needs no database
             if self._exists():
-                return [(row.code, row.name) for row in self._opened().listed(browser.name)]
+                return [(row.code, _about(row)) for row in self._opened().listed(browser.name)]
         return []
 
     def delete_expired(self) -> None:
@@ -153,6 +153,11 @@ class Hall:
             except OSError as error:
                 raise InputError(f"Classes cannot be stored: {error.strerror}.") from None
             return self._store
+
+
+def _about(row: Any) -> str:
+    started = time.strftime("%d %b, %H:%M", time.localtime(row.expires - DAYS * 86400))
+    return f"{row.code} · {row.name} · {started}"
 
 
 def _is_expected(room: Room, browser: Browser, ticket: str) -> bool:

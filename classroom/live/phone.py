@@ -64,7 +64,7 @@ def _without_the_answer(place: Place, options: Options) -> Options:
 def _step(link: Mapping[str, str], room: Room, progress: Progress) -> int:
     """The class's, unless the student may roam and has."""
     if progress.roaming and (wanted := link.get("roam", "")).isascii() and wanted.isdigit():
-        number = min(int(wanted[:6]), len(room.lesson.slides) - 1)
+        number = min(int(wanted[:6]), progress.furthest(room.lesson))
         return number - room.lesson.slides[number].reveals
     return progress.step(room.lesson)
 
@@ -92,20 +92,17 @@ class Phone(OnSlide):
     @property
     def sameness(self) -> Hashable:
         """A hall comes to each question together, and it is drawn for them once."""
-        if self._is_revealed:
-            state: Hashable = (self.results, self._mark)
-        elif self._has_a_picture and self._is_own:
+        way, mine, progress = self.place.slide.way, self.mine, self.progress
+        if self._has_a_picture and self._is_own:
             return None
+        if self._is_revealed:
+            own: Hashable = mine and (mine.mark.words, mine.mark.score, mine.hidden)
         else:
-            state = (self._status, self.mine and self.mine.text, self._phase, self._has_a_picture)
-        return (
-            self.room.code,
-            self.place.slide,
-            self.place.number,
-            self.progress.roaming,
-            self.options,
-            state,
-        )
+            own = (self._status, mine and mine.text, way and way.prompt(self.seat))
+        results = self.results if way and self._phase in ("tallied", "revealed") else None
+        reach = progress.roaming and (progress.furthest(self.room.lesson),)
+        where = (self.room.code, self.place.lesson, self.place.number, self._phase, reach)
+        return *where, self._has_a_picture, self.options, results, own
 
     def link(self) -> dict[str, str]:
         given, number = self.bare or {}, str(self.place.number)
@@ -136,7 +133,9 @@ class Phone(OnSlide):
             body = [standing(self.results, self.mine)]
         elif self._has_a_picture:
             body = [self.exhibits(), self.knobs(), *body]
-        telling = Row([self.words(short=self._is_revealed)], style="telling")
+        asked = slide.way.prompt(self.seat) if slide.way and self._phase == "open" else ""
+        prompt = Text(asked, style="status") if asked else None
+        telling = Row([self.words(short=self._is_revealed), prompt], style="telling")
         style = "slide phone" + ("" if self._has_a_picture else " unpictured")
         below = Column(body, style="body") if slide.way and not self._has_a_picture else None
         parts = [telling, *([below] if below else body), Row(footer, style="footer")]
@@ -153,7 +152,12 @@ class Phone(OnSlide):
     def answering(self) -> Part | None:
         way, step = self.place.slide.way, self.place.number
         if not way:
-            return None if self._has_a_picture else Text("Look at the wall.", style="status")
+            words = "" if self.progress.roaming else "Look at the wall."
+            return None if self._has_a_picture else Text(words, style="status")
+        if self._phase == "tallied" and isinstance(way, Vote):
+            mine = self.mine.text if self.mine else ""
+            tally = way.tally(self.results, mine=mine, style="large")
+            return Column([tally, Text(self._status, style="status")])
         if self._phase != "open":
             return Text(self._status, style="status")
         send = partial(self.room.answer, self.seat, step)
@@ -171,7 +175,9 @@ class Phone(OnSlide):
         later = number + 1 + bool(slide.question)
         return [
             go("back", "Back", number - 1 if number else None),
-            go("next", "Next", later if later < len(self.room.lesson.slides) else None),
+            go(
+                "next", "Next", later if later <= self.progress.furthest(self.room.lesson) else None
+            ),
         ]
 
     @property
@@ -204,25 +210,19 @@ class Phone(OnSlide):
         return bool(self.mine or way.has_ink(self.things))
 
     @property
-    def _mark(self) -> Hashable:
-        mine = self.mine
-        return mine and (mine.mark.words, mine.mark.score, mine.hidden)
-
-    @property
     def _status(self) -> str:
         way, mine = self.place.slide.way, self.mine
         if not way:
             return ""
         if self._phase != "open":
-            yours = f"You chose {mine.text}." if mine and isinstance(way, Vote) else "Yours is in."
-            return "Answers are closed. " + (yours if mine else "You did not answer.")
+            return "Answers are closed. " + ("Yours is in." if mine else "You did not answer.")
         if not mine:
-            return way.prompt(self.seat) or ("It is being asked again." if self._asking > 1 else "")
+            return "It is being asked again." if self._asking > 1 else ""
         if isinstance(way, Vote):
             return f"Sent: {mine.text}. You can still change it."
         if way.taken(self.options, self.things) == mine.text:
-            return "Sent." if way.foregone else Markup("{} Sent ✓").format(way.prompt(self.seat))
-        return Markup("{} Your change is <b>not sent</b> yet.").format(way.prompt(self.seat))
+            return "Sent." if way.foregone else "Sent. You can still change it."
+        return Markup("Your change is <b>not sent</b> yet.")
 
 
 def _without_tips(traces: list[Trace], options: Options) -> list[Trace]:

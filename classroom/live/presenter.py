@@ -73,6 +73,7 @@ class Presenter(_Stranger):
         room, number = self.room, self.room.progress.slide
         place, later = room.place(number), room.lesson.slides[number + 1 : number + 2]
         where = f"{place.index + 1} of {len(place.chapter.slides)} · {place.chapter.title}"
+        tallied = room.progress.question(number).phase == "tallied"
         slide = [
             _headed(
                 "On the wall: the QR code. Then" if room.progress.inviting else where, place.slide
@@ -83,7 +84,7 @@ class Presenter(_Stranger):
         way_on = [
             teaching.stop_answers(room),
             teaching.ask_again(room),
-            self._mover("back", "Back", room.back, disabled=not number),
+            self._mover("back", "Back", room.back, disabled=not (number or tallied)),
             self._mover(
                 "next",
                 teaching.onward_label(room),

@@ -60,6 +60,18 @@ class Progress:
             return self.with_phase(self.slide, "tallied")
         return self.at(self.slide + 1, lesson)
 
+    def back(self, lesson: Lesson) -> "Progress":
+        """From a tally it takes votes again, as the right choice has not been seen."""
+        if self.question(self.slide).phase == "tallied":
+            return self.with_phase(self.slide, "open")
+        return self.at(self.slide - 1, lesson)
+
+    def furthest(self, lesson: Lesson) -> int:
+        """Return how far students may roam. The steps after a question would give it away."""
+        ahead = range(self.step(lesson), len(lesson.slides))
+        asked = (n for n in ahead if lesson.slides[n].way and not lesson.slides[n].reveals)
+        return next((n for n in asked if self.question(n).phase != "revealed"), ahead[-1])
+
     def at(self, number: int, lesson: Lesson) -> "Progress":
         moved = replace(self, slide=max(0, min(number, len(lesson.slides) - 1)), inviting=False)
         slide = lesson.slides[moved.slide]

@@ -157,7 +157,7 @@ class Room:
         self._go(occasion, lambda now: now.onward(self.lesson))
 
     def back(self, occasion: Occasion) -> None:
-        self._go(occasion, lambda now: now.at(now.slide - 1, self.lesson))
+        self._go(occasion, lambda now: now.back(self.lesson))
 
     def jump(self, number: int, occasion: Occasion) -> None:
         self._go(occasion, lambda now: now.at(number, self.lesson))

@@ -151,8 +151,8 @@ class Store:
             return db.execute(classes.select().where(classes.c.code == code, _lasts())).first()
 
     def listed(self, owner: str | None = None) -> Sequence[Row]:
-        """Return each class's code and name, the latest first."""
-        chosen = sa.select(classes.c.code, classes.c.name).where(_lasts())
+        """Return each class's code, name and expiry, the latest first."""
+        chosen = sa.select(classes.c.code, classes.c.name, classes.c.expires).where(_lasts())
         chosen = chosen if owner is None else chosen.where(classes.c.owner == owner)
         with self._transaction() as db:
             return db.execute(chosen.order_by(classes.c.expires.desc())).all()

@@ -65,8 +65,8 @@ class NoClass(OnSlide):
 
     def of_the_class(self) -> list[Part | None]:
         earlier = [
-            Button("resume", f"{code} · {name}", lambda *_, code=code: _wall(code), verb=code)
-            for code, name in self.things[_Earlier].classes
+            Button("resume", words, lambda *_, code=code: _wall(code), verb=code)
+            for code, words in self.things[_Earlier].classes
         ]
         resume = Popover("Resume", earlier, closes=True) if earlier else None
         return [Button("start-class", "Start a class", self._start), resume]
@@ -111,6 +111,7 @@ class Wall(OnSlide):
         return Go("lessons", self.link(), replace=True)
 
     def controls(self) -> Iterator[Control | Button]:
+        yield from (part for part in self._closing().walk() if isinstance(part, Button))
         yield teaching.pairing(self.room)
         yield from super().controls()
 
@@ -125,10 +126,14 @@ class Wall(OnSlide):
         ).format(room.code, lifetime(room))
         picture, words = invitation(room, self.things[Browser])
         answers = teaching.answered(room, self.place.number) if slide.way else ""
-        side = Column([words, Text("" if slide.reveals else answers, style="status")])
+        count = Text("" if slide.reveals else answers, style="status")
+        side = Column([words, count, self._closing()])
         footer = [Text(presenter, style="hint"), teaching.pairing(room), self.way_on()[-1]]
         parts = [Row([picture, side], style="invitation"), Row(footer, style="inviting")]
         return {"main": Column(parts, style="slide")}
+
+    def _closing(self) -> Part:
+        return Row([teaching.download(self.room), teaching.ending(self.room)], style="bar closing")
 
     @property
     def _tallied(self) -> bool:
@@ -164,17 +169,21 @@ class Wall(OnSlide):
         *others, back, onward = super().way_on()
         last = onward.label == "Finish" and not self.room.progress.inviting
         onward = onward if last else replace(onward, label=teaching.onward_label(self.room))
+        back = replace(back, disabled=back.disabled and not self._tallied)
         return [*others, *filter(None, [teaching.ask_again(self.room)]), back, onward]
 
     def next(self, options: Options, things: Things) -> Options | Go:
         usual = super().next(options, things)
-        if isinstance(usual, Go) and usual.leaves and not self.room.progress.inviting:
-            return usual
+        if self.place.moved(1) is None and not self.room.progress.inviting:
+            self.room.change(lambda now: replace(now, inviting=True))  # which has Download and End
+            return options
         self.room.onward(things[Occasion])
         return self._following(usual, options, 1)
 
     def back(self, options: Options, things: Things) -> Options | Go:
         self.room.back(things[Occasion])
+        if not self.place.number:
+            return options
         return self._following(super().back(options, things), options, -1)
 
     def _following(self, usual: Options | Go, options: Options, by: int) -> Options | Go:

@@ -114,7 +114,7 @@ def line(
     **more: Any,
 ) -> Trace:
     style = {"color": color, "width": width, "dash": dash}
-    return _scatter(x, y, name, mode="lines", line=style) | more
+    return _scatter(x, y, name, mode="lines", line=style, hoverinfo="skip") | more
 
 
 def dots(

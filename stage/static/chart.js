@@ -139,7 +139,9 @@ export class Chart {
 
   locate(x, y) {
     const box = this.spec.listens && this.plot.querySelector(".nsewdrag")?.getBoundingClientRect();
-    if (!box || x < box.left || x > box.right || y < box.top || y > box.bottom) return null;
+    // A brush may set off from the margin.
+    const within = box && (this.spec.paints ? this.node.getBoundingClientRect() : box);
+    if (!box || x < within.left || x > within.right || y < box.top || y > box.bottom) return null;
     const { xaxis, yaxis } = this.plot.layout;
     const along = ([low, high], share) => low + (high - low) * Math.max(0, Math.min(share, 1));
     const convert = (x, y) => [

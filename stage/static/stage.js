@@ -114,6 +114,7 @@ export class Stage extends EventTarget {
     this.notices.hide("connection");
     if (reply.file) download(reply.file, URL.createObjectURL(new Blob(file)));
     if (reply.notice) this.notices.show("advice", reply.notice, { seconds: 10 });
+    else if (event || this.drawnFor !== place) this.notices.hide("advice");
     if (reply.edition) this.#checkEdition(reply);
     if (!this.current || reply.go) return;
 

@@ -70,7 +70,7 @@ def reveal(wall, phones, on_the_wall, on_a_phone):
     in_view(wall, on_the_wall)
     for phone in phones:
         in_view(phone, on_a_phone)
-        in_view(phone, "(you")
+        in_view(phone, re.compile(r"^you( \+ \d)?$|\(yours\)"))
     for page in (wall, phones[0]):
         settled(page)
         assert page.evaluate(OVERFLOWING) == []
@@ -107,7 +107,7 @@ def test_a_vote_a_line_a_digit_and_a_goal(visit):
     go_to(presenter, "When a line is not enough", "Drag across")
     sees(phones[0], "Drag across")
     answer(wall, phones, draw_a_line)
-    reveal(wall, phones, "3 lines, by training error", "of the training points wrong")
+    reveal(wall, phones, "Of 3 lines", "of the training points wrong")
     in_view(wall, "the machine")
 
     go_to(presenter, "When a line is not enough", "Draw the digit")
@@ -116,7 +116,7 @@ def test_a_vote_a_line_a_digit_and_a_goal(visit):
     answer(wall, phones, lambda phone, n: swipe(phone, on_pad(phone, seven)))
     presenter.get_by_role("button", name="Hide drawing 3").click()
     expect(presenter.locator(".drawings [aria-pressed=true]")).to_have_count(1)
-    reveal(wall, phones[:2], "All three models read 1 of 2 digits", "of the models read your")
+    reveal(wall, phones[:2], "Of 2 digits, 1 fooled no model", "of the models read your")
     in_view(wall, "4 as 7")
     assert download(presenter, "Download the answers").count(b"\n") == 1 + 3 * 5
 
@@ -127,13 +127,13 @@ def test_a_sketch_a_sample_and_a_sealed_test(visit):
     button(wall, "Go to the slide").click()
 
     def sketch(phone, n):
-        points, x = chart(phone, "The points"), np.linspace(0, 1, 9)
+        points, x = chart(phone, "The points"), np.linspace(-0.06, 1, 9)
         swipe(phone, [place(points, at, (0.6 + 0.2 * n) * np.sin(6.3 * at)) for at in x])
 
     answer(wall, phones, sketch)
     phones[0].reload()
     in_view(phones[0], "Sent")
-    reveal(wall, phones, "the middle of 3 curves", "Your curve misses")
+    reveal(wall, phones, "a typical sketch is off", "Your curve misses")
 
     go_to(presenter, "Variance and bias", "neighbour")
     sees(phones[0], "neighbour")

@@ -42,14 +42,19 @@ def test_a_vote_shows_its_tally_then_the_right_choice_and_both_askings():
     assert "count" not in room.wall.sent
     assert re.search("sooner 1 .* slowly 2 .* ever 0 .* off 1", text(room.press("Reveal").wall))
     assert not any("✓" in text(each) for each in (room.wall, *room.phones))
+    assert "slowly (yours) 2" in text(room.phones[0])
+    assert "Sent: B" in text(room.press("Back").phones[0])
+    room.press("Reveal")
 
     room.press("Ask again")
     assert "0 of 4 answered again" in text(room.wall)
     for phone, letter in zip(room.phones, "DDDC", strict=True):
         send(phone, letter)
     room.press("Reveal").press("Show the answer")
-    assert "flies off ✓ 1 first 3 again 75% chose D, against 25% at first" in text(room.wall)
-    assert "You chose C, and it is D" in text(room.phones[3])
+    assert "flies off ✓ 1 first 3 again Of 4 votes, 75% chose D, against 25% at first" in text(
+        room.wall
+    )
+    assert "You chose C. The answer is D" in text(room.phones[3])
 
 
 def test_lines_between_two_classes_are_scored_as_counting_would():
@@ -61,7 +66,7 @@ def test_lines_between_two_classes_are_scored_as_counting_would():
         share = wrong / (len(ones) + len(sevens))
         errors.append(100 * min(share, 1 - share))
     room.press("Reveal")
-    best = figures(room.wall, r"the best has ([\d.]+)%, and the middle one ([\d.]+)%")
+    best = figures(room.wall, r"error of ([\d.]+)%. A typical one has ([\d.]+)%")
     assert best == pytest.approx(sorted(errors)[:2], abs=0.05)
     [lines], [_] = traces(room.wall, "the class"), traces(room.wall, "the machine")
     assert lines["x"][::3] == pytest.approx([-2.4, -0.3, 0.5])
@@ -82,7 +87,7 @@ def test_a_sketch_is_scored_on_points_that_it_has_not_seen():
     room, test = Class(asking("Sketch"), 2), Source().split(10, 5).test
     first, flat = room.phones
     assert not traces(first, "truth") + traces(first, "fit") + traces(room.wall, "truth")
-    assert "Draw first" in send(first).reply["notice"]
+    assert "Have a try" in send(first).reply["notice"]
     assert "all the way across" in send(first.drag("fit", [[0, 0], [0.4, 1]])).reply["notice"]
     send(first.drag("fit", np.c_[X, np.sin(2 * np.pi * X)].tolist()))
     send(flat.drag("fit", [[1, 0], [0, 0]]))
@@ -168,8 +173,12 @@ def test_alone_a_wrong_vote_gets_a_hint_and_no_answer():
 @pytest.mark.parametrize(
     ("kind", "poorly", "well"),
     [
-        ("Divider", lambda a: a, lambda a: a.drag("boundary", [[-2, 2], [0.8, -2]])),
-        ("Trend", lambda a: a, lambda a: a.set("tilt", 0.85).set("lift", 0)),
+        (
+            "Divider",
+            lambda a: a.set("offset", 2),
+            lambda a: a.drag("boundary", [[-2, 2], [0.8, -2]]),
+        ),
+        ("Trend", lambda a: a.set("tilt", -1), lambda a: a.set("tilt", 0.85).set("lift", 0)),
         (
             "Sketch",
             lambda a: a.drag("fit", [[0, 0], [1, 0]]),
@@ -224,6 +233,7 @@ FIT = 'page = "curve-fitting"\npanels = ["fit"]\n'
         ('page = "boundaries"\npanels = ["boundary"]\nanswer = { kind = "line" }', '"hand"'),
         ('page = "draw"\npanels = ["pad"]\nanswer = { kind = "digit", digit = 10 }', "0 to 9"),
         ('page = "regression"\npanels = ["verdict"]\nanswer = { kind = "line" }', "include fit"),
+        (FIT + 'controls = ["M"]\nanswer = { kind = "sketch" }', "M has no part"),
         (FIT + 'then = { noise = 0 }\nanswer = { kind = "sketch" }', "change the points"),
     ],
 )
@@ -254,3 +264,18 @@ answer = { kind = "goal" }"""
     room = Class(wall, 1)
     send(room.phones[0].set("steps", 100))
     assert traces(room.press("Reveal").wall, "converged")[0]["y"] == [52]
+
+
+def test_scores_that_look_the_same_share_a_place_and_none_is_drawn_in_a_wrong_one():
+    room = Class(asking("SealedTest"), 3)
+    for phone, (M, ln_lambda) in zip(room.phones, [(1, ""), (1, -33), (13, "")], strict=True):
+        send(phone.set("M", M).set("ln_lambda", ln_lambda))
+    room.press("Reveal")
+    assert [figures(phone, r"place (\d)") for phone in room.phones] == [[1], [1], [3]]
+    [shown], [beyond] = traces(room.wall, "the class"), traces(room.wall, "off the chart")
+    assert shown["y"] == figures(room.phones[0], r"([\d.]+) on the test")
+    assert len(beyond["x"]) == 1
+
+
+def test_a_line_that_has_not_been_moved_is_no_answer():
+    assert "Have a try" in send(Class(asking("Divider"), 1).phones[0]).reply["notice"]

@@ -168,12 +168,15 @@ def test_the_teacher_gives_control_to_their_phone_by_typing_its_letters():
     assert "Reveal" not in buttons(another.send(None))
 
 
-def test_students_roam_answer_at_their_own_pace_and_are_called_back():
+def test_students_roam_as_far_as_the_next_question_and_are_called_back():
     room = Class(VOTE, 1).press("Let students roam")
-    phone = press(room.phones[0], "Next")
-    assert "fewest steps" in text(phone)
+    [phone] = room.phones
+    assert buttons(phone)["Next"]["disabled"]  # the next step's words have the answer
+    assert "five times as fast" in text(press(phone, "Back"))
+    room.press("Reveal").press("Show the answer")
+    assert "fewest steps" in text(press(press(phone, "Next"), "Next"))
     assert "Sent" in text(send(phone))
-    assert progress(room).slide == VOTE.number
+    assert buttons(phone)["Next"]["disabled"]
     room.press("Call students back")
     assert "What happens at" in text(phone)
     assert "Next" not in buttons(phone)
@@ -203,9 +206,8 @@ def test_an_own_lesson_outlives_its_tab_and_its_words_stay_text_in_the_download(
 
 def test_a_teacher_resumes_their_class_and_ending_it_deletes_it():
     room = Class(VOTE, 1)
-    wall = press(
-        screen("lessons", "lesson=fit", room.wall.always["key"]), f"{room.code} · classify"
-    )
+    wall = screen("lessons", "lesson=fit", room.wall.always["key"])
+    press(wall, next(label for label in buttons(wall) if f"{room.code} · classify" in label))
     assert "What happens at" in text(wall)
     room.presenter.send({"press": "end", "verb": ""})
     for each in (wall, room.presenter, *room.phones):
