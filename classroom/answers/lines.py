@@ -15,12 +15,12 @@ from playgrounds.boundaries.points import scatter_of
 from playgrounds.regression.options import RegressionOptions
 from playgrounds.regression.problem import by_hand, problem_of
 from stage import Options, Panel, Things
-from stage.figures.base import Trace, dots, line, padded, segments
+from stage.figures.base import Trace, dots, line, padded
 from stage.settings import Setting
 from stage.theme import BLUE, INK
 from stage.words import brief, count, percent
 
-from .ways import Mark, Results, Way, faintness, overlaid
+from .ways import Mark, Results, Way, crowd, overlaid
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +37,11 @@ class _Line(Way):
         if results.alone or not results:  # one person's line is there already, as the ghost
             return panels
         ends = np.array([mark.detail for mark in results.marks])
-        x, y = (segments(ends[:, 0, k], ends[:, 1, k]) for k in (0, 1))
-        lines = line(x, y, BLUE, "the class", width=2, opacity=faintness(len(results)))
+        lines = crowd(ends[..., 0], ends[..., 1], BLUE, "the class")
 
         def traces(options: Options) -> list[Trace]:
             same = self.points(options) is self.points(self.options)
-            return [lines, *self.machine(options)] if same else []
+            return [*lines, *self.machine(options)] if same else []
 
         return overlaid(overlaid(panels, "boundary", traces), "fit", traces)
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.regression.capacity import FIRST_STREAM, Refits, X, fitted_curves
@@ -20,7 +18,7 @@ from stage.settings import Setting
 from stage.theme import MODEL, TRAIN, TRUTH, VIOLET
 from stage.words import brief, count, fixed
 
-from .ways import Answer, Mark, Results, Way, faintness, named
+from .ways import Answer, Mark, Results, Way, crowd, named
 
 CLASSMATES = 30  # made up, for somebody who studies alone
 
@@ -74,10 +72,7 @@ class Sample(Way):
         def draw(options: CurveOptions, things: Things) -> Part:
             fits = _refits(results, options)
             curves = fits.curves[options.degree].clip(-50, 50)
-            x = np.tile(np.append(X, np.nan), len(curves))
-            y = np.c_[curves, np.full(len(curves), np.nan)].ravel()
-            many = count(len(curves), "fit")
-            traces = [line(x, y, TRAIN, many, width=1.5, opacity=faintness(len(curves)))]
+            traces = crowd(X, curves, TRAIN, count(len(curves), "fit"))
             traces += [line(X, curves[0], VIOLET, "yours")] if results.alone else []
             traces += [line(X, fits.average[options.degree].clip(-50, 50), MODEL, "their mean")]
             return _chart(options, traces)

@@ -20,7 +20,7 @@ from stage.settings import Setting
 from stage.theme import CHALK, VIOLET
 from stage.words import fixed
 
-from .ways import Answer, Mark, Results, Way, faintness, named, overlaid
+from .ways import Answer, Mark, Results, Way, crowd, named, overlaid
 
 X = np.linspace(0, 1, 51)
 
@@ -99,12 +99,11 @@ class Sketch(Way):
     def revealed(self, panels: list[Panel], results: Results) -> list[Panel]:
         if not results:
             return panels
-        curves = np.array([np.append(mark.detail, np.nan) for mark in results.marks])
-        x, name = np.tile(np.append(X, np.nan), len(curves)), "yours" if results.alone else "class"
-        width, opacity = (4, 1.0) if results.alone else (2, faintness(len(curves)))
-        sketches = line(x, curves.ravel(), VIOLET, name, width=width, opacity=opacity)
-        mean = line(X, curves[:, :-1].mean(axis=0), VIOLET, "its mean", width=4)
-        return overlaid(panels, "fit", lambda _: [sketches, mean][: 1 + (len(curves) > 1)])
+        curves = np.array([mark.detail for mark in results.marks])
+        traces = crowd(X, curves, VIOLET, "class") if len(curves) > 1 else []
+        name = "yours" if results.alone else "its mean" if traces else "class"
+        traces += [line(X, curves.mean(axis=0), VIOLET, name, width=4)]
+        return overlaid(panels, "fit", lambda options: traces)
 
     def summary(self, results: Results, options: Any) -> str:
         errors = study_of(options, Things()).fits.test_rmse

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple
 
+import numpy as np
 from markupsafe import Markup
 
+from engine.arrays import Array
 from engine.errors import InputError
 from engine.lazy import cached_property
 from stage import Chart, Column, Options, Panel, Part, Things, cached
-from stage.figures.base import Trace
+from stage.figures.base import Trace, line
 from stage.options import parameters, query
 from stage.settings import Playhead, Setting
 
@@ -157,9 +159,17 @@ def named(panels: list[Panel], name: str) -> Panel:
     return next((panel for panel in panels if panel.name == name), panels[0])
 
 
-def faintness(lines: int) -> float:
-    """Return an opacity at which one line can be seen, and many do not make a blot."""
-    return min(0.6, max(0.12, 1.5 / lines**0.5))
+def crowd(x: Array, y: Array, color: str, name: str) -> list[Trace]:
+    """Draw a faint line for each row of y. Lines of one trace do not darken where they cross, so
+    there are several, and where most of the class is shows.
+    """
+    opacity, gap = min(0.6, max(0.22, 1.5 / len(y) ** 0.5)), np.full((len(y), 1), np.nan)
+    across, up = np.hstack([np.broadcast_to(x, y.shape), gap]), np.hstack([y, gap])
+    return [
+        line(across[i : i + 20].ravel(), up[i : i + 20].ravel(), color, name, width=1.7)
+        | {"opacity": opacity, "showlegend": not i}
+        for i in range(0, len(y), 20)
+    ]
 
 
 def redrawn(panel: Panel, change: Callable[[list[Trace], Any], list[Trace]]) -> Panel:

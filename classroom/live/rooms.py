@@ -2,7 +2,7 @@
 
 import hmac
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from threading import Lock
@@ -134,7 +134,7 @@ class Room:
                         turn.put_answer((step, asking, seat), text)
                     else:
                         refusals[stored] = InputError(TOO_LATE)
-            self.follow(turn.version)
+            self.follow(turn.version, senders={seat for seat, *_ in batch})
         except Exception as error:
             refusals = {stored: error for *_, stored in batch}
         for *_, stored in batch:
@@ -170,7 +170,7 @@ class Room:
         self.ended = True
         self._tell()
 
-    def follow(self, version: int) -> None:
+    def follow(self, version: int, senders: Collection[int] = ()) -> None:
         """Catch up with the store, if that has not been done since `version` was written."""
         with self._reading:
             if self.version >= version:
@@ -187,7 +187,9 @@ class Room:
                 before, self.progress = self.progress, Progress.read(latest.progress)
                 self.version = latest.version
         shown = any(self.progress.question(row.step).phase == "revealed" for row in answers)
-        self._tell(None if shown or self.progress != before else {row.seat for row in answers})
+        told = {seat for seat in senders if len(self.for_seats[seat].listeners) < 2}  # in its reply
+        seats = {row.seat for row in answers} - told
+        self._tell(None if shown or self.progress != before else seats)
 
     def _go(self, occasion: Occasion, move: Callable[[Progress], Progress]) -> None:
         """A press counts once, even if it is sent again to another process."""

@@ -353,6 +353,7 @@ def test_a_phone_hears_of_its_own_answers_and_of_results_but_not_of_others_answe
     stored = HALL.find(room.code, Browser())
     for seat in (1, 2):
         stored.for_seats[seat].listeners.add(lambda seat=seat: heard.append(seat))
+        stored.for_seats[seat].listeners.add(lambda: None)  # the tab that sends
     send(room.phones[0])
     assert heard == [1]
     room.press("Reveal")
