@@ -163,7 +163,7 @@ def crowd(x: Array, y: Array, color: str, name: str) -> list[Trace]:
     """Draw a faint line for each row of y. Lines of one trace do not darken where they cross, so
     there are several, and where most of the class is shows.
     """
-    opacity, gap = min(0.6, max(0.22, 1.5 / len(y) ** 0.5)), np.full((len(y), 1), np.nan)
+    opacity, gap = min(0.6, max(0.13, 1.5 / len(y) ** 0.5)), np.full((len(y), 1), np.nan)
     across, up = np.hstack([np.broadcast_to(x, y.shape), gap]), np.hstack([y, gap])
     return [
         line(across[i : i + 20].ravel(), up[i : i + 20].ravel(), color, name, width=1.7)

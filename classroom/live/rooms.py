@@ -127,13 +127,14 @@ class Room:
         refusals: dict[Future[None], Exception] = {}
         try:
             with self.store.writing(self.code) as turn:
-                progress = Progress.read(turn.progress)
+                progress, taken = Progress.read(turn.progress), {}
                 for seat, step, text, stored in batch:
                     asking, phase = progress.question(step)
                     if phase == "open" and (progress.roaming or progress.slide == step):
-                        turn.put_answer((step, asking, seat), text)
+                        taken[step, asking, seat] = text
                     else:
                         refusals[stored] = InputError(TOO_LATE)
+                turn.put_answers(taken)
             self.follow(turn.version, senders={seat for seat, *_ in batch})
         except Exception as error:
             refusals = {stored: error for *_, stored in batch}
@@ -145,7 +146,7 @@ class Room:
     def hide(self, seat: int, step: int, *, hidden: bool) -> None:
         with self.store.writing(self.code) as turn:
             asking = Progress.read(turn.progress).question(step).asking
-            turn.change_answer((step, asking, seat), hidden=hidden)
+            turn.hide_answer((step, asking, seat), hidden=hidden)
         self.follow(turn.version)
 
     def change(self, edit: Callable[[Progress], Progress]) -> None:

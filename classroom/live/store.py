@@ -6,7 +6,7 @@ machines, and each row notes the version that wrote it, so a process can ask for
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from threading import Lock
@@ -21,6 +21,7 @@ from .location import OutageError
 
 FORMAT = 1
 Row = Any  # one of SQLAlchemy's, with an attribute for each column
+Key = tuple[int, int, int]  # an answer's step, asking and seat
 
 _tables = sa.MetaData()
 _about = sa.Table("chalkboard", _tables, sa.Column("format", sa.Integer, primary_key=True))
@@ -70,6 +71,12 @@ _BEGIN = (
 )
 _LATEST = sa.select(classes.c.version, classes.c.progress).where(classes.c.code == _mine)
 _NEW = [t.select().where(t.c.code == _mine, t.c.version > _since) for t in (students, answers)]
+_EARLIER = (
+    sa.select(answers.c.step, answers.c.asking, answers.c.seat, answers.c.hidden)
+    .where(answers.c.code == _mine, answers.c.step.in_(sa.bindparam("steps")))
+    .where(answers.c.seat.in_(sa.bindparam("seats")))
+    .order_by(answers.c.asking)
+)
 _KEY = ("code", "step", "asking", "seat")
 _CHANGE = answers.update().where(*(answers.c[n] == sa.bindparam(f"its_{n}") for n in _KEY))
 
@@ -100,22 +107,28 @@ class Writing:
         row = {"code": self.code, "version": self.version, "seat": seat, "browser": browser}
         self.connection.execute(students.insert(), row)
 
-    def change_answer(self, key: tuple[int, int, int], **values: Any) -> bool:
-        """The key is its step, its asking and its seat. Return whether there was one."""
-        its = {f"its_{name}": value for name, value in zip(_KEY, (self.code, *key), strict=True)}
-        return bool(
-            self.connection.execute(_CHANGE, its | values | {"version": self.version}).rowcount
-        )
+    def hide_answer(self, key: Key, *, hidden: bool) -> None:
+        self.connection.execute(_CHANGE, self._change(key) | {"hidden": hidden})
 
-    def put_answer(self, key: tuple[int, int, int], text: str) -> None:
+    def put_answers(self, texts: Mapping[Key, str]) -> None:
         """One that follows a hidden answer, in this asking or the last, is hidden too."""
-        if not self.change_answer(key, answer=text):
-            row = dict(zip(_KEY, (self.code, *key), strict=True))
-            its = (answers.c[name] == row[name] for name in ("code", "step", "seat"))
-            last = sa.select(answers.c.hidden).order_by(answers.c.asking.desc())
-            hidden = key[1] > 1 and bool(self.connection.scalar(last.where(*its)))
-            more = {"answer": text, "hidden": hidden, "version": self.version}
-            self.connection.execute(answers.insert(), row | more)
+        steps, seats = ({key[i] for key in texts} for i in (0, 2))
+        given = {"mine": self.code, "steps": [*steps], "seats": [*seats]}
+        earlier = self.connection.execute(_EARLIER, given).all()
+        stored = {(row.step, row.asking, row.seat) for row in earlier}
+        hidden = {(row.step, row.seat): row.hidden for row in earlier}
+        if changed := [self._change(key) | {"answer": texts[key]} for key in texts.keys() & stored]:
+            self.connection.execute(_CHANGE, changed)
+        if new := [
+            dict(zip(_KEY, (self.code, *key), strict=True))
+            | {"answer": texts[key], "hidden": hidden.get(key[::2], False), "version": self.version}
+            for key in texts.keys() - stored
+        ]:
+            self.connection.execute(answers.insert(), new)
+
+    def _change(self, key: Key) -> dict[str, Any]:
+        its = {f"its_{name}": value for name, value in zip(_KEY, (self.code, *key), strict=True)}
+        return its | {"version": self.version}
 
 
 class Store:
