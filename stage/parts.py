@@ -46,6 +46,7 @@ class Column(Part):
     parts: Sequence[Part | None]
     _: KW_ONLY
     style: str = ""  # classes in static/layout.css
+    name: str = ""  # with one it keeps its element, and so the focus, as its neighbours come and go
 
     @property
     def fills(self) -> bool:
@@ -53,7 +54,8 @@ class Column(Part):
 
     def spec(self, stage: "Rendering") -> Spec | None:
         parts = [drawn for part in self.parts if part and (drawn := stage.draw(part))]
-        return {"type": type(self).__name__, "parts": parts, "style": self.style} if parts else None
+        about = {"type": type(self).__name__, "style": self.style, "name": self.name}
+        return about | {"parts": parts} if parts else None
 
     def walk(self) -> Iterator[Part]:
         for part in filter(None, self.parts):

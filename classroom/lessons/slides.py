@@ -135,13 +135,13 @@ class OnSlide(Showing):
             Text(self._whereabouts(), style="whereabouts"),
             Row(self.of_the_class(), style="bar of-the-class"),
             self.knobs(),
-            Row(self.way_on(), style="bar way-on"),
+            Row(self.way_on(), style="bar way-on", name="way-on"),
         ]
         parts = [
             Row([self.words(), formula], style="telling"),
             self.exhibits(),
             or_refusal(self.answering),
-            Row(footer, style="footer"),
+            Row(footer, style="footer", name="footer"),
         ]
         return {
             "main": Column(

@@ -127,7 +127,10 @@ class Phone(OnSlide):
     def slots(self) -> Slots:
         slide, room = self.place.slide, self.room
         where = f"{room.code} · {self.place.chapter.title}"
-        footer = [Text(where, style="whereabouts"), Row(self.way_on(), style="bar way-on")]
+        footer = [
+            Text(where, style="whereabouts"),
+            Row(self.way_on(), style="bar way-on", name="way-on"),
+        ]
         body: list[Part | None] = [self.answering()]
         if self._is_revealed:
             body = [standing(self.results, self.mine)]
@@ -138,7 +141,7 @@ class Phone(OnSlide):
         telling = Row([self.words(short=self._is_revealed), prompt], style="telling")
         style = "slide phone" + ("" if self._has_a_picture else " unpictured")
         below = Column(body, style="body") if slide.way and not self._has_a_picture else None
-        parts = [telling, *([below] if below else body), Row(footer, style="footer")]
+        parts = [telling, *([below] if below else body), Row(footer, style="footer", name="footer")]
         return {"main": Column(parts, style=style)}
 
     @property

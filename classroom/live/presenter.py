@@ -94,8 +94,15 @@ class Presenter(_Stranger):
             ),
         ]
         body = Row([Column(slide), Column([self._answers(), self._class()])], style="desk")
-        footer = [Text(code_and_count(room), style="joined"), Row(way_on, style="bar way-on")]
-        return {"main": Column([body, Row(footer, style="footer")], style="slide presenter")}
+        footer = [
+            Text(code_and_count(room), style="joined"),
+            Row(way_on, style="bar way-on", name="way-on"),
+        ]
+        return {
+            "main": Column(
+                [body, Row(footer, style="footer", name="footer")], style="slide presenter"
+            )
+        }
 
     def _mover(self, name: str, label: str, go: Callable[[Occasion], None], **more: Any) -> Button:
         return button(name, label, lambda: go(self.things[Occasion]), **more)

@@ -129,6 +129,9 @@ def test_the_focus_stays_on_start_and_on_next(visit):
         settled(page)
         expect(page.locator("[data-control=next]")).to_be_focused()
         page.keyboard.press("Enter")
+    page = visit("lessons?lesson=fit&chapter=least-squares")  # a question that takes an answer
+    button(page, "Reveal").press("Enter")
+    expect(button(page, "Next")).to_be_focused()
 
 
 def shared_link(page):

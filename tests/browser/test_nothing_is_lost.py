@@ -123,7 +123,12 @@ def test_a_silent_line_is_noticed_and_an_action_whose_answer_was_lost_counts_onc
 
 
 def test_after_a_restart_every_page_works_unaided_and_says_what_is_gone(visit):
-    addresses = ["draw", "gradient-descent?step=9", "train?examples=100&hidden=32", "regression"]
+    addresses = [
+        "draw",
+        "gradient-descent?step=9&tab=step",
+        "train?examples=100&hidden=32",
+        "regression",
+    ]
     addresses += [
         "boundaries?frame=3",
         "curve-fitting?data=own",
@@ -158,7 +163,7 @@ def test_after_a_restart_every_page_works_unaided_and_says_what_is_gone(visit):
             (descent, "One forward", "from t = 10 to 11"),
             (train, "Start", "Test accuracy"),
             (regression, "Let the formula finish", "no others give a smaller sum"),
-            (lesson, "Reveal", "2 of 4"),
+            (lesson, "Reveal", "2 of 6"),
             (boundaries, "Share", "works only on this machine"),
         ]:
             button(page, name).click()
