@@ -7,13 +7,13 @@ machines, and each row notes the version that wrote it, so a process can ask for
 import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
 
 from engine.errors import InputError
 
@@ -141,19 +141,27 @@ class Store:
         if self._engine.name == "sqlite":
             sa.event.listen(self._engine, "connect", _set_up_sqlite)
             self._turns = Lock()  # its own waiting is by ever longer sleeps
-        with suppress(DBAPIError), self._engine.begin() as db:  # another process may be at it too
-            _tables.create_all(db)
-        with suppress(DBAPIError), self._engine.begin() as db:
-            if db.scalar(_about.select()) is None:
-                db.execute(_about.insert(), {"format": FORMAT})
+        self._make_the_tables()
         with self._transaction() as db:
             if (found := db.scalar(sa.select(sa.func.max(_about.c.format)))) != FORMAT:
                 raise InputError(
                     f"The stored classes are of format {found}, from a later Chalkboard. Upgrade."
                 )
 
-    def close(self) -> None:
-        self._engine.dispose()
+    def _make_the_tables(self) -> None:
+        """Another process may be at it too, and whichever comes second to a table fails."""
+        for tries_left in reversed(range(10)):
+            try:
+                with self._engine.begin() as db:
+                    _tables.create_all(db)
+                    if db.scalar(_about.select()) is None:
+                        db.execute(_about.insert(), {"format": FORMAT})
+                return
+            except DBAPIError as error:
+                away = isinstance(error, OperationalError) and self._engine.name != "sqlite"
+                if away or not tries_left:
+                    raise _unreachable(error) from None
+                time.sleep(0.05)
 
     def add(self, **row: Any) -> None:
         with self._turns, self._transaction() as db:
