@@ -225,6 +225,10 @@ class Popover(Part):
         return Column(self.parts).walk()
 
 
+def buttons_in(part: Part) -> Iterator[Button]:
+    return (each for each in part.walk() if isinstance(each, Button))
+
+
 def usual_control(setting: Setting[Any]) -> Control | None:
     """Return the control that suits a setting's kind. Points are placed by hand, and have none."""
     match setting:

@@ -20,7 +20,7 @@ from .panels import Playground
 from .parts import Text
 from .pieces import with_pieces
 from .rendering import Screen, advice
-from .showing import Showing
+from .showing import Showing, Slots
 from .things import Browser, Occasion, Things
 from .visitors import Visitor
 
@@ -84,13 +84,14 @@ class Conversation:
         # This comes first, or the end of whatever is busy may be missed.
         busy = showing.playground.busy(showing.options, showing.things)
         whole, self.page = not (message.dragging and message.page == self.page), message.page
+        lay_out: Callable[[], Slots]
         lay_out = showing.slots if whole else partial(showing.dragged, message.slot)
         if message.bare and not (
             message.page in self.pages and (playground.panels or playground.bare)
         ):
             names = ", ".join(name for name, page in self.pages.items() if page.script)
             words = f"A stage’s link needs page=, with one of {names}."
-            lay_out = {"main": Text(words, style="sentence refusal")}.copy  # type: ignore[assignment]
+            lay_out = partial(dict, main=Text(words, style="sentence refusal"))
         reply, pieces = self.screen.draw(showing, lay_out, whole=whole)
         reply |= {"id": message.id, "busy": busy, "notice": outcome.notice}
         if not message.dragging:

@@ -8,7 +8,7 @@ from string import ascii_uppercase as LETTERS
 from markupsafe import Markup
 
 from engine.errors import InputError
-from stage import Options, Part, Text, Things
+from stage import Options, Text, Things
 from stage.words import count, percent
 
 from .ways import Mark, Results, Way
@@ -78,7 +78,7 @@ class Vote(Way):
 
     def tally(
         self, results: Results | None, *, marked: bool = False, mine: str = "", style: str = ""
-    ) -> Part:
+    ) -> Text:
         """Return the choices. With `results` they have bars, and `marked` ticks the right one."""
         rounds = {"": results} if results is not None and not results.alone else {}
         if results is not None and results.first is not None:

@@ -45,6 +45,9 @@ class Way:
     @cached_property
     def chosen(self) -> list[Setting[Any]]:
         """The settings that make up an answer."""
+        return self._controlled()
+
+    def _controlled(self) -> list[Setting[Any]]:
         named = (self.options.settings().get(name) for name in self.controls)
         return [setting for setting in named if setting and not isinstance(setting, Playhead)]
 
@@ -59,8 +62,7 @@ class Way:
         self.check(answer)
         if self.panel and self.panel not in panels:
             raise InputError(f"for this answer, its panels must include {self.panel}")
-        named = (self.options.settings().get(name) for name in self.controls)
-        if idle := [s for s in named if s and s not in self.chosen and not isinstance(s, Playhead)]:
+        if idle := [setting for setting in self._controlled() if setting not in self.chosen]:
             raise InputError(f"the control {idle[0].name} has no part in this answer")
 
     def within(self, options: Options) -> Options:

@@ -76,6 +76,10 @@ class Lesson:
     def slides(self) -> list[Slide]:
         return [slide for chapter in self.chapters for slide in chapter.slides]
 
+    def step_of(self, number: int) -> int:
+        """Return the number of the first slide of that slide's step."""
+        return number - self.slides[number].reveals
+
     @cached_property
     def order(self) -> list[tuple[int, int]]:
         """Each slide's chapter, and its place in that."""

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from engine.errors import InputError
 from stage import Button, Column, Go, Options, Panel, Part, Player, Playground, Row, Text, Things
 from stage.bare import control
-from stage.controls import Control
+from stage.controls import Control, buttons_in
 from stage.news import News
 from stage.options import query
 from stage.settings import Playhead
@@ -122,7 +122,7 @@ class OnSlide(Showing):
     def controls(self) -> Iterator[Control | Button]:
         yield from self.way_on()
         ours = Column([*self.of_the_class(), self.answering()])
-        yield from (part for part in ours.walk() if isinstance(part, Button))
+        yield from buttons_in(ours)
         yield from super().controls()
 
     def dragged(self, slot: object) -> Slots:

@@ -50,7 +50,7 @@ class Hall:
             pass
         about = {"name": place.name, "secret": secrets.token_hex(32)}
         room = Room(store, code, lesson=place.lesson, expires=time.time() + DAYS * 86400, **about)  # type: ignore[arg-type]
-        first = Progress(place.number - place.slide.reveals, passes=(room.pass_of(browser),))
+        first = Progress(place.lesson.step_of(place.number), passes=(room.pass_of(browser),))
         stored = {"lesson": place.lesson.source, "progress": first.written(), "owner": browser.name}
         store.add(code=code, expires=room.expires, **about, **stored)
         return self._kept(room)

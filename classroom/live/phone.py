@@ -10,7 +10,7 @@ from markupsafe import Markup
 from engine.errors import InputError
 from engine.lazy import cached_property
 from stage import Button, Column, Entry, Go, Options, Panel, Part, Row, Text, Things
-from stage.controls import Control
+from stage.controls import Control, buttons_in
 from stage.figures.base import Trace
 from stage.news import News
 from stage.showing import Showing, Slots
@@ -65,7 +65,7 @@ def _step(link: Mapping[str, str], room: Room, progress: Progress) -> int:
     """The class's, unless the student may roam and has."""
     if progress.roaming and (wanted := link.get("roam", "")).isascii() and wanted.isdigit():
         number = min(int(wanted[:6]), progress.furthest(room.lesson))
-        return number - room.lesson.slides[number].reveals
+        return room.lesson.step_of(number)
     return progress.step(room.lesson)
 
 
@@ -121,7 +121,7 @@ class Phone(OnSlide):
 
     def controls(self) -> Iterator[Control | Button]:
         """Only what is on their screen, and a last word for a press that is not any more."""
-        yield from (part for part in self.slots()["main"].walk() if isinstance(part, Button))
+        yield from buttons_in(self.slots()["main"])
         yield Entry(SEND, "", "", _too_late)
 
     def slots(self) -> Slots:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from engine.errors import InputError
 from stage import Button, Column, Options, Part, Playground, Popover, Row, Text, Things
+from stage.controls import buttons_in
 from stage.news import News
 from stage.showing import Showing, Slots
 from stage.things import Browser, Occasion
@@ -67,7 +68,7 @@ class Presenter(_Stranger):
         return self.room.for_teachers
 
     def controls(self) -> Iterator[Button]:
-        return (part for part in self.slots()["main"].walk() if isinstance(part, Button))
+        return buttons_in(self.slots()["main"])
 
     def slots(self) -> Slots:
         room, number = self.room, self.room.progress.slide

@@ -40,7 +40,7 @@ class Progress:
         return asdict(self)
 
     def step(self, lesson: Lesson) -> int:
-        return self.slide - lesson.slides[self.slide].reveals
+        return lesson.step_of(self.slide)
 
     def question(self, step: int) -> Question:
         return self.questions.get(step, Question())

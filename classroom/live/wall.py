@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine.errors import InputError
 from stage import Button, Column, Go, Options, Panel, Part, Popover, Row, Text, Thing, Things
-from stage.controls import Control
+from stage.controls import Control, buttons_in
 from stage.news import News
 from stage.showing import Showing, Slots
 from stage.things import Browser, Occasion
@@ -98,7 +98,7 @@ class Wall(OnSlide):
 
     @property
     def results(self) -> Results:
-        return self.room.results(self.place.number - self.place.slide.reveals)
+        return self.room.results(self.room.lesson.step_of(self.place.number))
 
     def link(self) -> dict[str, str]:
         return super().link() | {"class": self.room.code}
@@ -111,7 +111,7 @@ class Wall(OnSlide):
         return Go("lessons", self.link(), replace=True)
 
     def controls(self) -> Iterator[Control | Button]:
-        yield from (part for part in self._closing().walk() if isinstance(part, Button))
+        yield from buttons_in(self._closing())
         yield teaching.pairing(self.room)
         yield from super().controls()
 
@@ -147,7 +147,7 @@ class Wall(OnSlide):
         way = self.place.slide.way
         if not (self._tallied and isinstance(way, Vote)):
             return super().shown
-        tally = replace(way.tally(self.results, style="large"), stretches=True)  # type: ignore[call-arg]
+        tally = replace(way.tally(self.results, style="large"), stretches=True)
         return [Panel("tally", "The votes", lambda *_: tally)]
 
     def answering(self) -> Part | None:
@@ -173,10 +173,10 @@ class Wall(OnSlide):
         return [*others, *filter(None, [teaching.ask_again(self.room)]), back, onward]
 
     def next(self, options: Options, things: Things) -> Options | Go:
-        usual = super().next(options, things)
         if self.place.moved(1) is None and not self.room.progress.inviting:
             self.room.change(lambda now: replace(now, inviting=True))  # which has Download and End
             return options
+        usual = super().next(options, things)
         self.room.onward(things[Occasion])
         return self._following(usual, options, 1)
 

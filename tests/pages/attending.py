@@ -1,13 +1,16 @@
 """A teacher and students, each with a browser of their own."""
 
+import json
 import re
 from secrets import token_hex
 
-from visiting import Visit, parts, press, text
+from visiting import Visit, parts, plain, press, text
 
 from classroom.lessons.format import SHIPPED, shipped
 from classroom.lessons.places import Place
+from classroom.live.hall import HALL
 from stage.options import query
+from stage.things import Browser
 
 
 def screen(page, link, key=None, **sent):
@@ -58,3 +61,11 @@ def traces(app, name):
 
 def figures(app, pattern):
     return [*map(float, re.search(pattern, text(app)).groups())]
+
+
+def progress(room):
+    return HALL.find(room.code, Browser()).progress
+
+
+def all_sent(app):
+    return plain(json.dumps(app.pieces, ensure_ascii=False))
