@@ -33,6 +33,8 @@ export const loadPlotly = () =>
     else fetch();
   }));
 
+export const cameraOf = (plot) => plot?._fullLayout?.scene?._scene?.getCamera();
+
 export class Chart {
   plot = element("div");
   tip = element("img", { className: "live-tip", alt: "", hidden: true });
@@ -122,6 +124,10 @@ export class Chart {
     // A scene is scaled to its height, so in a tall place it would lose its sides.
     const spare = layout.scene ? Math.max(0, layout.height - 0.85 * layout.width) : 0;
     if (spare) layout.margin = { ...layout.margin, t: spare / 2, b: spare / 2 };
+    // Plotly notes the camera when the hand lifts, but on a slow machine it is then still turning.
+    const camera = layout.scene && cameraOf(this.plot);
+    if (camera && layout.scene.uirevision === this.plot.layout.scene.uirevision)
+      layout.scene = { ...layout.scene, camera };
     this.Plotly.react(this.plot, data, layout, CONFIG);
     // A change of size in the middle of a glide does not end it.
     if (this.glideOf === this.drawn.traces.join() && this.glide.timer) return;

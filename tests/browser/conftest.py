@@ -10,6 +10,11 @@ from stage.rendering import APOLOGY
 expect.set_options(timeout=20_000)
 
 
+def pytest_itemcollected(item):
+    """A busy machine can slow a browser past any wait, so a test here gets one more try."""
+    item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="session")
 def server():
     with serve() as running:

@@ -121,21 +121,37 @@ def test_the_start_goes_where_it_is_put(visit, hand):
     assert start[0] > 0.5 if hand == "keyboard" else start == pytest.approx(target, abs=0.04)
 
 
+AFTER_A_FRAME = """plot => new Promise(requestAnimationFrame).then(() => {
+    const { x, y, z } = plot._fullLayout.scene._scene.getCamera().eye;
+    return [x, y, z].map(value => Math.round(1000 * value) / 1000);
+})"""
+
+
 def test_the_camera_stays_where_it_was_left(visit):
     page = visit("gradient-descent?view=3d&step=5")
     plot = page.get_by_role("img", name="3-D").locator(".js-plotly-plot")
     expect(plot.locator("canvas").first).to_be_visible()
     settled(page)
-    eye = "plot => plot._fullLayout.scene._scene.getCamera().eye"
-    first = plot.evaluate(eye)
-    drag(page, [(300, 300), (400, 330)])
-    settled(page)
-    turned = plot.evaluate(eye)
+
+    def eye():
+        """Return where the camera is once it has come to rest, which a busy machine delays."""
+        places = []
+        while len(places) < 3 or places[-1] != places[-3]:
+            places.append(plot.evaluate(AFTER_A_FRAME))
+            page.wait_for_timeout(100)
+        return places[-1]
+
+    first = eye()
+    drag(page, [(300, 300), (350, 315)], lift=False)
+    eye()
+    page.mouse.move(420, 330, steps=4)
+    page.mouse.up()
+    turned = eye()
     page.get_by_role("slider", name="Rotation").press("ArrowRight")
     page.wait_for_url(re.compile("rotation=5"))
     settled(page)
     assert turned != pytest.approx(first, abs=0.05)
-    assert plot.evaluate(eye) == pytest.approx(turned, abs=0.02)
+    assert eye() == pytest.approx(turned, abs=0.02)
 
 
 def test_points_are_added_moved_and_removed(visit):

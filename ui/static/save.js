@@ -1,6 +1,6 @@
 // Buttons that download a figure as a picture.
 
-import { loadPlotly } from "./chart.js";
+import { cameraOf, loadPlotly } from "./chart.js";
 import { download, element } from "./dom.js";
 import { Pieces, Value } from "./values.js";
 
@@ -12,8 +12,9 @@ export function saveButtons({ name, file, figure: json }) {
       pieces.receive(message);
       const look = { scale: 1, style: getComputedStyle(node) };
       const figure = new Value(pieces.link(message.root)).now(look);
+      // A 3-D chart is saved as it has been turned.
       if (figure.layout.scene)
-        figure.layout.scene.camera = cameraOf(name) ?? figure.layout.scene.camera;
+        figure.layout.scene.camera = cameraOf(plotOf(name)) ?? figure.layout.scene.camera;
       const options = { format, width: 800, height: 560, scale: format === "png" ? 2 : 1 };
       // Plotly's own download clicks on the page, which would close the panel around this button.
       download(`${file}.${format}`, await (await loadPlotly()).toImage(figure, options));
@@ -23,8 +24,7 @@ export function saveButtons({ name, file, figure: json }) {
   return node;
 }
 
-// A 3-D chart is saved as it has been turned.
-function cameraOf(name) {
+function plotOf(name) {
   const chart = [...document.querySelectorAll(".live-chart")].find((c) => c.ariaLabel === name);
-  return chart?.firstChild._fullLayout?.scene?._scene.getCamera();
+  return chart?.firstChild;
 }
