@@ -15,7 +15,7 @@ from .errors import InputError
 
 @dataclass
 class Optimizer:
-    """Plain gradient descent, and the memory that the other rules add to it."""
+    """Plain gradient descent: d = g."""
 
     name: ClassVar[str] = "gd"  # in links and in `optimizer=`
     title: ClassVar[str] = "Gradient descent"
@@ -24,6 +24,7 @@ class Optimizer:
     updates: ClassVar[tuple[str, ...]] = ()
     adaptive: ClassVar[bool] = False  # it divides by the gradient's size, so α is about a length
 
+    # The memory that the other rules add.
     velocity: Array | float = field(default=0.0, init=False, repr=False, compare=False)  # v
     squares: Array | float = field(default=0.0, init=False, repr=False, compare=False)  # s
     steps: int = field(default=0, init=False, repr=False, compare=False)  # t
@@ -68,12 +69,13 @@ class Momentum(Optimizer):
 
 @dataclass
 class Nesterov(Momentum):
-    """As momentum, but looking one step ahead: d = g + βv."""
+    """v ← βv + g as in momentum, but looking one step ahead: d = g + βv."""
 
     name, title, formula = "nesterov", "Nesterov", r"(g + $beta\,v)"
 
     def direction(self, gradient: Array) -> Array:
-        return gradient + self.beta * super().direction(gradient)
+        self.velocity = self.beta * self.velocity + gradient
+        return gradient + self.beta * self.velocity
 
     def carried(self, earlier_velocity: Array | float) -> Array | float:
         return self.beta**2 * earlier_velocity
@@ -134,7 +136,7 @@ class Adam(Optimizer):
     def _scaled(self, velocity: Array | float) -> Array:
         mean = velocity / (1 - self.beta**self.steps)
         mean_square = self.squares / (1 - self.beta2**self.steps)
-        return np.asarray(mean / (np.sqrt(mean_square) + self.epsilon))
+        return mean / (np.sqrt(mean_square) + self.epsilon)
 
 
 def fresh_optimizer(choice: str | Optimizer) -> Optimizer:

@@ -17,7 +17,6 @@ from threadpoolctl import threadpool_limits
 
 def _load() -> None:
     import_module("ui.page")
-    import_module("engine.regression.fits")  # so that SciPy's BLAS is there to be limited
     # The matrices are small and the visitors many, so more BLAS threads would only get in the way.
     threadpool_limits(1)
     gc.freeze()  # or each full collection would walk through all these modules again

@@ -88,7 +88,7 @@ class Lesson:
 
 @cache
 def shipped(name: str) -> Lesson:
-    return read_lesson(source(name))
+    return parse_lesson(source(name).decode())
 
 
 def source(name: str) -> bytes:
@@ -98,8 +98,12 @@ def source(name: str) -> bytes:
 def read_lesson(data: bytes) -> Lesson:
     if len(data) > MAX_KILOBYTES * 1024:
         raise InputError(f"A lesson file may be up to {MAX_KILOBYTES} kB.")
+    return parse_lesson(decode(data))
+
+
+def parse_lesson(text: str) -> Lesson:
     try:
-        table = tomllib.loads(decode(data))
+        table = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"The file is not valid TOML: {error}. {_advice(str(error))}") from None
     table = from_format_1(table) if table.get("format") == 1 else table
@@ -112,7 +116,7 @@ def read_lesson(data: bytes) -> Lesson:
     chapters = [_chapter(number, chapter) for number, chapter in enumerate(tables, 1)]
     if len({chapter.name for chapter in chapters}) < len(chapters):
         raise InputError("Two chapters have the same name, and each needs its own for its link.")
-    return Lesson(title, about, chapters, data)
+    return Lesson(title, about, chapters, text.encode())
 
 
 def _advice(complaint: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Array, Labels
+from .activations import ACTIVATIONS
 from .losses import cross_entropy
-from .model import ACTIVATIONS, Classifier
+from .model import Classifier
 from .report import Score
 
 

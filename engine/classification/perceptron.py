@@ -9,6 +9,28 @@ from ..arrays import Array, Labels
 from .model import Classifier
 
 
+def corrections(W: Array, b: Array, X: Array, y: Labels) -> Iterator[int]:
+    """Go round the examples. On a mistake, move x from the rival's weights to its own class's.
+
+    It yields each mistaken row, and then corrects W and b in place. It ends if straight lines can
+    separate the classes, and otherwise never does.
+    """
+    rows, row = np.arange(len(X)), -1
+    while True:
+        h = X @ W + b
+        own = h[rows, y]
+        h[rows, y] = -np.inf  # which leaves the rivals' scores
+        wrong = rows[own <= h.max(axis=1)]
+        if len(wrong) == 0:
+            return
+        later = wrong[wrong > row]
+        row = int(later[0] if len(later) else wrong[0])
+        yield row
+        for label, sign in [(y[row], 1), (h[row].argmax(), -1)]:
+            W[:, label] += sign * X[row]
+            b[label] += sign
+
+
 @dataclass(frozen=True)
 class Correction:
     model: Classifier
@@ -16,24 +38,8 @@ class Correction:
 
 
 def perceptron(X: Array, y: Labels, classes: int) -> Iterator[Correction]:
-    """Go round the examples. On a mistake, move x from the rival's weights to its own class's.
-
-    It ends if straight lines can separate the classes, and otherwise never does.
-    """
-    model = Classifier.untrained((X.shape[1], classes), "relu", seed=0)
-    everyone, last = np.arange(len(X)), -1
-    while True:
-        scores = model.forward(X)[-1]
-        own = scores[everyone, y]
-        scores[everyone, y] = -np.inf
-        wrong = np.flatnonzero(own <= scores.max(axis=1))
-        if not len(wrong):
-            yield Correction(model, None)
-            return
-        last = int(wrong[np.searchsorted(wrong, last, side="right") % len(wrong)])
-        yield Correction(model, last)
-        model = model.with_parameters(model.parameters.copy())
-        [layer] = model.layers
-        for label, sign in [(y[last], 1), (scores[last].argmax(), -1)]:
-            layer.weights[:, label] += sign * X[last]
-            layer.bias[label] += sign
+    """Start from zero, and yield the model before each correction and after the last."""
+    W, b = np.zeros((X.shape[1], classes)), np.zeros(classes)
+    for mistake in corrections(W, b, X, y):
+        yield Correction(Classifier.from_layers([(W, b)]), mistake)
+    yield Correction(Classifier.from_layers([(W, b)]), None)

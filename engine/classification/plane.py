@@ -1,6 +1,6 @@
 """Labelled points in the plane, features of them, and a rule drawn by hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -10,11 +10,20 @@ from ..arrays import Array, Labels, Mask
 from ..errors import InputError
 from .model import Classifier
 
-FEATURES: dict[str, Callable[[Array, Array], Array]] = {
-    "squares": lambda a, b: np.c_[a**2, b**2],
-    "product": lambda a, b: np.c_[a * b],
-    "sines": lambda a, b: np.c_[np.sin(2 * a), np.sin(2 * b)],
-}
+
+def squares(x1: Array, x2: Array) -> Array:
+    return np.c_[x1**2, x2**2]
+
+
+def product(x1: Array, x2: Array) -> Array:
+    return np.c_[x1 * x2]
+
+
+def sines(x1: Array, x2: Array) -> Array:
+    return np.c_[np.sin(2 * x1), np.sin(2 * x2)]
+
+
+FEATURES = {"squares": squares, "product": product, "sines": sines}
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,22 +94,28 @@ def held_out_by_place(points: Labelled, share: float, seed: int) -> Mask:
     return is_test
 
 
-def hand_rule(degrees: float, offset: float, train: Labelled, classes: int) -> Classifier:
-    """Return the classifier whose boundary is a given line, `offset` from the origin.
+def line_weights(
+    degrees: float, offset: float, X: Array, y: Labels, classes: int
+) -> tuple[Array, Array]:
+    """Return the W and b whose boundary runs at `degrees` to the x₁ axis, `offset` from the origin.
 
-    The line runs at `degrees` to the x₁ axis. Each side takes the class that is commonest there.
+    Its two sides take the two classes that make the fewest mistakes.
     """
     normal = np.array([-np.sin(np.radians(degrees)), np.cos(np.radians(degrees))])
-    beyond = train.X @ normal > offset
-    near, far = (np.bincount(train.y[side], minlength=classes) for side in (~beyond, beyond))
-    right = far[:, None] + near - len(train) * 2 * np.eye(classes)  # the two sides must differ
+    beyond = X @ normal > offset
+    near, far = (np.bincount(y[side], minlength=classes) for side in (~beyond, beyond))
+    right = far[:, None] + near  # how many points each choice of two classes gets right
+    np.fill_diagonal(right, -1)  # the two must differ
     sides = np.unravel_index(right.argmax(), right.shape)
-    model = Classifier.untrained((2, classes), "relu", seed=0)
-    [layer] = model.layers
-    layer.bias[:] = -1e6
+    W, b = np.zeros((2, classes)), np.full(classes, -1e6)  # any other class never wins
     for label, sign in zip(sides, (1, -1), strict=True):
-        layer.weights[:, label], layer.bias[label] = sign * normal, -sign * offset
-    return model
+        W[:, label], b[label] = sign * normal, -sign * offset
+    return W, b
+
+
+def hand_rule(degrees: float, offset: float, train: Labelled, classes: int) -> Classifier:
+    """Return the classifier whose boundary is that line."""
+    return Classifier.from_layers([line_weights(degrees, offset, train.X, train.y, classes)])
 
 
 def line_through(start: Array, end: Array) -> tuple[float, float]:

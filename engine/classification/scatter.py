@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Array, Labels, Mask
 from ..lazy import cached_property
-from ..regression.bases import centre_and_spread
+from ..regression.scaling import centre_and_spread
 from .losses import softmax
 from .model import Classifier
 from .plane import Labelled

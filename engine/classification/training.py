@@ -1,21 +1,46 @@
-"""The one training loop: mini-batch descent on the mean cross-entropy."""
+"""Training: mini-batch descent on the mean cross-entropy.
+
+`sgd` is the whole algorithm. `training` checks its input, and stops it now and then to look.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 from math import ceil
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import class_labels, non_negative, numbers, whole
+from ..arrays import Array, Labels, class_labels, non_negative, numbers, whole
 from ..batches import batches
 from ..errors import InputError
 from ..optimizers import Optimizer, fresh_optimizer
-from .model import ACTIVATIONS, Classifier
+from .activations import ACTIVATIONS
+from .model import Classifier
 
 MAX_CLASSES = 1000
 RUNAWAY = 1e9  # weights this large mean divergence, and their scores still fit in a float
+
+
+def sgd(
+    model: Classifier,
+    X: Array,
+    y: Labels,
+    batches: Iterable[Labels | slice],
+    alphas: Iterable[float],
+    rule: Optimizer,
+    weight_decay: float = 0.0,
+    bias: bool = True,
+) -> Iterator[Array]:
+    """For each batch of rows, take the step θ ← θ − αd in place, and yield θ."""
+    theta = model.parameters
+    for rows, alpha in zip(batches, alphas, strict=False):
+        gradient = model.gradient(X[rows], y[rows], weight_decay)
+        theta -= alpha * rule.direction(gradient)
+        if not bias:
+            for layer in model.layers:
+                layer.bias[:] = 0
+        yield theta
 
 
 class DivergedError(InputError):
@@ -75,30 +100,18 @@ def training(
 
     sizes = (X.shape[1], *widths, max(classes, int(y.max()) + 1))
     model = Classifier.untrained(sizes, activation, seed, X.dtype)
-    theta = model.parameters
     if start:
-        theta[:] = start.parameters
-    gradient = model.with_parameters(np.zeros_like(theta))
-    decay = np.zeros_like(theta)
-    for layer in model.with_parameters(decay).layers:
-        layer.weights[:] = weight_decay
-    rule = fresh_optimizer(optimizer)
-    plain = type(rule) is Optimizer and not weight_decay
+        model.parameters[:] = start.parameters
+    alphas = (step_size * (1 - n / steps) if anneal else step_size for n in count())
     stream = batches(len(X), batch_size, shuffle=shuffle, seed=seed)
+    run = sgd(model, X, y, stream, alphas, fresh_optimizer(optimizer), weight_decay, bias)
 
-    yield Snapshot(0, 0.0, model.with_parameters(theta.copy()))
+    yield Snapshot(0, 0.0, model.with_parameters(model.parameters.copy()))
     stops = [*range(0, steps, every), steps] if at is None else sorted({0, *map(int, at)})
     for first, last in pairwise(stops):
         with np.errstate(all="ignore"):  # overflow is reported once, below
-            for step in range(first, last):
-                rows = next(stream)
-                alpha = step_size * (1 - step / steps) if anneal else step_size
-                if plain:  # it needs no memory of the gradient, so skip storing it
-                    model.add_gradient(X[rows], y[rows], model, -alpha, bias=bias)
-                else:
-                    np.multiply(decay, theta, out=gradient.parameters)
-                    model.add_gradient(X[rows], y[rows], gradient, bias=bias)
-                    theta -= alpha * rule.direction(gradient.parameters)
+            for _ in range(first, last):
+                theta = next(run)
         if not abs(theta).max() < RUNAWAY:
             numbers(X, "X")
             raise DivergedError(last, step_size)

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 
 import numpy as np
-from scipy.special import expit
 
 from ..arrays import Array, Labels
 from ..batches import random_batches
+from ..classification.activations import sigmoid
 from ..lazy import cached_property
 from ..regression.fits import fit_linear
 from .surfaces import Quadratic, Surface
@@ -33,12 +33,11 @@ class DataLoss(Surface):
         """Return the two ends of the line that each θ stands for. Shape (2: x and y, points, 2)."""
 
     def value(self, theta: Array) -> Array:
-        value: Array = self.losses(np.moveaxis(theta, 0, -1) @ self.X.T).mean(axis=-1)
-        return value
+        return self.losses(np.moveaxis(theta, 0, -1) @ self.X.T).mean(axis=-1)
 
     def gradient(self, theta: Array, rows: Labels | slice = slice(None)) -> Array:
-        X = self.X[rows]
-        return self.slopes(X @ theta, self.t[rows]) @ X / len(X)
+        batch = self.X[rows]
+        return self.slopes(batch @ theta, self.t[rows]) @ batch / len(batch)
 
     def cloud(self, path: Array, batch_size: int, count: int = 40) -> Array:
         """Return the gradients of `count` random batches at each θ. Shape (points, count, 2)."""
@@ -93,11 +92,10 @@ class TwoClasses(DataLoss):
         self.X = centres + np.random.default_rng(5).normal(0, 1.2, (EXAMPLES, 2))
 
     def losses(self, scores: Array) -> Array:
-        losses: Array = np.logaddexp(0, scores) - self.t * scores
-        return losses
+        return np.logaddexp(0, scores) - self.t * scores
 
     def slopes(self, scores: Array, t: Array) -> Array:
-        return expit(scores) - t
+        return sigmoid(scores) - t
 
     def lines(self, path: Array) -> Array:
         angle = np.arctan2(path[:, 1:], path[:, :1])  # the boundary lies square to w

@@ -87,8 +87,7 @@ class Quadratic(Surface):
 
     def value(self, theta: Array) -> Array:
         offset = np.moveaxis(theta, 0, -1) - self.bottom
-        value: Array = ((offset @ self.H) * offset).sum(axis=-1) / 2 + self.lowest
-        return value
+        return ((offset @ self.H) * offset).sum(axis=-1) / 2 + self.lowest
 
     def gradient(self, theta: Array) -> Array:
         return self.H @ (theta - self.bottom)
@@ -133,7 +132,7 @@ class Curve(Surface):
     axes = ("x",)
 
     def value(self, theta: Array) -> Array:
-        x: Array = theta[0]
+        x = theta[0]
         return x**4 / 16 - x**2 / 2 + x / 4 + 2
 
     def gradient(self, theta: Array) -> Array:
@@ -169,7 +168,7 @@ class Rosenbrock(Surface):
 
     def value(self, theta: Array) -> Array:
         x, y = theta
-        return np.asarray((1 - x) ** 2 + 100 * (y - x**2) ** 2)
+        return (1 - x) ** 2 + 100 * (y - x**2) ** 2
 
     def gradient(self, theta: Array) -> Array:
         x, y = theta
@@ -187,7 +186,7 @@ class Saddle(Surface):
 
     def value(self, theta: Array) -> Array:
         x, y = theta
-        return np.asarray(x**2 / 2 + y**4 / 4 - y**2 / 2)
+        return x**2 / 2 + y**4 / 4 - y**2 / 2
 
     def gradient(self, theta: Array) -> Array:
         x, y = theta
@@ -205,7 +204,7 @@ class Minima(Surface):
 
     def value(self, theta: Array) -> Array:
         x, y = theta
-        return np.asarray((x**2 - 1) ** 2 / 4 + (y**2 - 1) ** 2 / 4 + x / 5 + y / 10)
+        return (x**2 - 1) ** 2 / 4 + (y**2 - 1) ** 2 / 4 + x / 5 + y / 10
 
     def gradient(self, theta: Array) -> Array:
         x, y = theta

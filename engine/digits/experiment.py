@@ -59,6 +59,7 @@ class Progress:
     first: Classifier  # before any training
     model: Classifier
     checks: tuple[Check, ...]
+    step: int  # of `model`, which may be past the last check
     share_done: float
     diverged: bool = False  # just after the last check
 
@@ -104,7 +105,7 @@ def _watched(plan: Plan, stops: list[int], steps_per_check: float) -> Iterator[P
         if step >= len(checks) * steps_per_check or step == stops[-1]:
             held = _score(model, validation) if len(validation) else None
             checks.append(Check(step, snapshot.epoch, _score(model, watched), held))
-        yield Progress(first, model, tuple(checks), step / stops[-1])
+        yield Progress(first, model, tuple(checks), step, step / stops[-1])
 
 
 def _score(model: Classifier, digits: Labelled) -> Score:

@@ -27,8 +27,7 @@ def edge_features(images: Array) -> Array:
     # The square root lets faint edges count, and the fixed length cancels the pen's darkness.
     features = np.sqrt(pooled.reshape(len(images), -1))
     lengths = np.linalg.norm(features, axis=1, keepdims=True)
-    scaled: Array = NORM * features / np.maximum(lengths, 1e-9)
-    return scaled
+    return NORM * features / np.maximum(lengths, 1e-9)
 
 
 def _pooled_edges(images: Array) -> Array:
@@ -43,5 +42,4 @@ def _pooled_edges(images: Array) -> Array:
     left, above = -dx - abs(dy), -dy - abs(dx)
     corners = [2**0.5 * np.minimum(x, y) for x, y in [(dx, dy), (-dx, dy), (-dx, -dy), (dx, -dy)]]
     planes = [right, corners[0], below, corners[1], left, corners[2], above, corners[3]]
-    pooled: Array = _POOL @ np.maximum(np.stack(planes, axis=1), 0) @ _POOL.T
-    return pooled
+    return _POOL @ np.maximum(np.stack(planes, axis=1), 0) @ _POOL.T

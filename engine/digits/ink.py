@@ -6,8 +6,8 @@ from functools import partial
 from typing import Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
-from scipy import ndimage
 
 from ..arrays import Array, Bytes
 from ..lazy import cached_property
@@ -70,7 +70,8 @@ def disturb(
     """Thicken by so many pixels, turn clockwise by degrees, shift right, and add Gaussian noise."""
     if thicken:
         reach = np.hypot(*np.mgrid[-3:4, -3:4]) - thicken / 2
-        image = ndimage.grey_dilation(image, structure=-reach.clip(0, 1), mode="constant")
+        around = sliding_window_view(np.pad(image, 3), reach.shape)
+        image = (around - reach.clip(0, 1)).max(axis=(2, 3)).astype(image.dtype)
     if shift or turn:
         cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
         matrix = np.array([[cos, -sin], [sin, cos]])

@@ -65,20 +65,18 @@ class Reading:
         return self.model.layers[-1].weights[:, digit] * [self.x, *self.hidden][-1]
 
     def error(self, label: int) -> float:
-        return classification_error(self.scores, label)
+        return classification_error(self.scores[None], np.array([label]))
 
     def loss(self, label: int) -> float:
-        return cross_entropy(self.scores.astype(float), label)
+        return cross_entropy(self.scores[None].astype(float), np.array([label]))
 
     def dloss_dh(self, label: int) -> Array:
         """Return z − e_y."""
-        dloss_dh: Array = cross_entropy_gradient(
-            self.scores[None].astype(float), np.array([label])
-        )[0]
-        return dloss_dh
+        [dloss_dh] = cross_entropy_gradient(self.scores[None].astype(float), np.array([label]))
+        return np.asarray(dloss_dh)
 
     def gradient(self, label: int) -> Classifier:
-        return self.model.gradient(self.x[None], np.array([label]))
+        return self.model.with_parameters(self.model.gradient(self.x[None], np.array([label])))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 
 from ..arrays import Array
 from .mnist import SIDE
@@ -11,6 +10,7 @@ from .mnist import SIDE
 SPREAD = 6.0  # the standard deviation of the ink along the digit's longer side, in pixels
 MIDDLE = (SIDE - 1) / 2
 _PIXELS = np.arange(SIDE)
+_FROM_THE_MIDDLE = np.indices((SIDE, SIDE)).reshape(2, -1) - MIDDLE
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,12 @@ def straighten(image: Array, *, spread: bool = True) -> Array:
 
 def warp(image: Array, matrix: Array, centre: Array) -> Array:
     """Return the image whose pixel at p from the middle shows `image` at centre + matrix·p."""
-    offset = centre - matrix @ [MIDDLE, MIDDLE]
-    warped: Array = ndimage.affine_transform(image, matrix, offset, order=1, mode="grid-constant")
-    return warped
+    paper = np.zeros((SIDE + 3, SIDE + 3))  # a blank margin, for places beyond the edge
+    paper[1 : SIDE + 1, 1 : SIDE + 1] = image
+    places = (centre[:, None] + matrix @ _FROM_THE_MIDDLE + 1).clip(0, SIDE + 1)
+    row, column = corner = places.astype(int)
+    down, across = places - corner
+    # Each place lies among four pixels, and takes from each by how near it is.
+    above = (1 - across) * paper[row, column] + across * paper[row, column + 1]
+    below = (1 - across) * paper[row + 1, column] + across * paper[row + 1, column + 1]
+    return np.asarray((1 - down) * above + down * below, image.dtype).reshape(SIDE, SIDE)

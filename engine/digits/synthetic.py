@@ -4,7 +4,6 @@ import tomllib
 from functools import cache
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 
 from ..arrays import Array
 from .mnist import DATA
@@ -64,10 +63,20 @@ def _curve(points: Array) -> Array:
     """Pass smoothly through the points. Spacing the knots by √distance avoids stray loops."""
     gaps = np.sqrt(np.linalg.norm(np.diff(points, axis=0), axis=1)) + 1e-6
     knots = np.concatenate([[0], np.cumsum(gaps)])
-    curve: Array = CubicSpline(knots, points, bc_type="natural")(
-        np.linspace(0, knots[-1], 5 * len(points))
+    return natural_spline(knots / knots[-1], points, np.linspace(0, 1, 5 * len(points)))
+
+
+def natural_spline(knots: Array, values: Array, at: Array) -> Array:
+    """Return the cubic spline Σ cᵢ|s − knotᵢ|³ + as + b that is straight beyond its ends."""
+
+    def columns(s: Array) -> Array:
+        return np.c_[abs(s[:, None] - knots) ** 3, s, np.ones(len(s))]
+
+    straight = [[*knots, 0, 0], [*np.ones(len(knots)), 0, 0]]  # Σ cᵢknotᵢ = Σ cᵢ = 0
+    weights = np.linalg.solve(
+        np.vstack([columns(knots), straight]), np.pad(values, [(0, 2), (0, 0)])
     )
-    return curve
+    return np.asarray(columns(at) @ weights)
 
 
 def _reproportioned(stroke: Array, waist: float, taper: float) -> Array:

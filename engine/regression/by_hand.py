@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array
-from .bases import centre_and_spread
 from .samples import Points
+from .scaling import centre_and_spread
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,8 @@
 """Fit a polynomial or a linear model, or every degree and λ at once.
 
+The method is that of least_squares.py, which is the place to start. These check their input, and
+solve with `careful`, since they may be given numbers of any size.
+
 All minimise ½‖Xw − t‖² + (λ/2)‖w‖². With `penalize_bias=False` the constant term is left out of
 ‖w‖, as in scikit-learn. With `standardize=True`, λ acts on the weights of the inputs scaled to
 mean 0 and standard deviation 1. Weights are always reported in the units of the inputs.
@@ -14,8 +17,10 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, non_negative, numbers, same_length, whole
 from ..errors import InputError
 from ..lazy import cached_property
-from .bases import Basis, Features, Polynomials
-from .solver import OUT_OF_RANGE, LeastSquares, Solutions, compress, residual_norms
+from . import least_squares
+from .careful.bases import Basis, Features, Polynomials
+from .careful.factorisations import OUT_OF_RANGE
+from .careful.solver import LeastSquares, Solutions, compress, residual_norms
 
 MAX_DEGREE = 40
 
@@ -31,6 +36,11 @@ class Fit:
 
 class PolynomialFit(Fit):
     """`weights` starts with w₀."""
+
+    def weights_about(self, centre: float) -> Array:
+        """Return the weights of the powers of x − centre."""
+        assert isinstance(self.basis, Polynomials)
+        return self.basis.weights_about(centre, self.coefficients) if centre else self.weights
 
     def predict(self, x: ArrayLike) -> Array:
         x = numbers(x, "x").astype(float)
@@ -154,7 +164,7 @@ def sweep_linear(
 def rmse(predictions: ArrayLike, t: ArrayLike) -> float:
     """Return the root of the mean squared error."""
     predictions = numbers(predictions, "predictions", ndim=1)
-    return float(np.sqrt(np.mean((predictions - _targets(t, len(predictions))) ** 2)))
+    return least_squares.rmse(predictions, _targets(t, len(predictions)))
 
 
 def _fit(

@@ -1,7 +1,8 @@
-"""Points to fit: noisy samples of a known curve, and the ten points of Bishop's book."""
+"""Points to fit: noisy samples of a known curve, the ten in Bishop's book, and a real table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,13 +10,30 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, Labels, Mask
 from ..errors import InputError
 
-TRUE_CURVES: dict[str, Callable[[Array], Array]] = {
-    "sine": lambda x: np.sin(2 * np.pi * x),
-    "line": lambda x: 1.6 * x - 0.8,
-    "parabola": lambda x: 6 * (x - 0.5) ** 2 - 0.7,
-    "bump": lambda x: 2 / (1 + 100 * (x - 0.5) ** 2) - 0.8,
-    "step": lambda x: np.where(x < 0.5, -0.7, 0.7),
-}
+DIABETES = Path(__file__).parent.parent / "data" / "diabetes.csv"  # credit: data/README.md
+
+
+def sine(x: Array) -> Array:
+    return np.sin(2 * np.pi * x)
+
+
+def line(x: Array) -> Array:
+    return 1.6 * x - 0.8
+
+
+def parabola(x: Array) -> Array:
+    return 6 * (x - 0.5) ** 2 - 0.7
+
+
+def bump(x: Array) -> Array:
+    return 2 / (1 + 100 * (x - 0.5) ** 2) - 0.8
+
+
+def step(x: Array) -> Array:
+    return np.where(x < 0.5, -0.7, 0.7)
+
+
+TRUE_CURVES = {curve.__name__: curve for curve in (sine, line, parabola, bump, step)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,3 +118,11 @@ def tilted_plane(features: int) -> Points:
     rng = np.random.default_rng(3)
     X = rng.uniform(0, 5, (30 * features, features)).round(1)
     return Points(X, (X @ [0.8, -0.5][:features] + 1.5 + rng.normal(0, 0.5, len(X))).round(1))
+
+
+def diabetes(features: Sequence[str]) -> Points:
+    """Return measurements of 442 patients, and how far the disease had gone a year later."""
+    if not features:
+        raise InputError("Choose at least one column as an input.")
+    table = np.genfromtxt(DIABETES, delimiter=",", names=True)
+    return Points(np.column_stack([table[name] for name in features]), table["progression"])

@@ -8,8 +8,9 @@ from ..arrays import Array
 from ..batches import batches
 from ..descent.descend import Descent, descend
 from ..lazy import cached_property
-from .bases import centre_and_spread
+from .least_squares import with_ones
 from .samples import Points
+from .scaling import centre_and_spread
 
 
 def predict(X: Array, weights: Array) -> Array:
@@ -36,7 +37,7 @@ class NormalEquations:
     def X(self) -> Array:
         """The design matrix, with its column of ones last."""
         mean, spread = self._scaling
-        return np.column_stack([(self.points.x - mean) / spread, np.ones(len(self.points))])
+        return with_ones((self.points.x - mean) / spread)
 
     @cached_property
     def gram(self) -> Array:

@@ -3,14 +3,15 @@
 At x = 2020 the terms of a cubic are huge and nearly cancel, so four digits of each give nonsense.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import floor, log10
 
 import numpy as np
 
 from ..arrays import Array
-from .bases import Polynomials
+from .careful.bases import Polynomials
 from .fits import Sweep
+from .least_squares import powers
 
 FAITHFUL = 2e-4  # how far the written fit may stray, as a share of the targets' range
 
@@ -37,15 +38,12 @@ def write_polynomial(fits: Sweep, M: int, j: int, x: Array, t: Array) -> Written
     centre, weights = round_centre(x), fits.weights(M)[j]
     if centre:
         assert isinstance(fits.basis, Polynomials)
-        moved = replace(fits.basis, mean=centre, spread=1.0)
-        weights = moved.weights(fits.solutions[M].coefficients[:, j : j + 1], standardize=True)[
-            :, 0
-        ]
+        weights = fits.basis.weights_about(centre, fits.solutions[M].coefficients[:, j])
     with np.errstate(all="ignore"):
-        powers = np.vander(np.linspace(x.min(), x.max(), 33) - centre, M + 1, increasing=True)
-        terms = abs(weights) * abs(powers).max(axis=0)
+        X = powers(np.linspace(x.min(), x.max(), 33) - centre, M)
+        terms = abs(weights) * abs(X).max(axis=0)
         weights = np.where(terms < 1e-15 * terms.max(), 0, weights)  # a zero, but for rounding
-    return Written(weights, centre, digits_needed(powers, weights, t))
+    return Written(weights, centre, digits_needed(X, weights, t))
 
 
 def digits_needed(X: Array, weights: Array, t: Array) -> int:

@@ -1,10 +1,9 @@
-"""One real table to fit. Credit: data/README.md."""
-
-from pathlib import Path
+"""The diabetes table, as an uploaded one would be read. Scripts that people have saved use it."""
 
 import pandas as pd
 
+from ..regression.samples import DIABETES
+
 
 def load_diabetes() -> pd.DataFrame:
-    """Return ten measurements of 442 patients, and how far the disease had gone a year later."""
-    return pd.read_csv(Path(__file__).parent.parent / "data" / "diabetes.csv", dtype=float)
+    return pd.read_csv(DIABETES, dtype=float)

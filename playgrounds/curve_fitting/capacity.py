@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.arrays import Array
+from engine.regression import least_squares
 from stage import (
     Board,
     Box,
@@ -46,7 +47,7 @@ def misses(options: CurveOptions, things: Things) -> Part:
 def design(options: CurveOptions, things: Things) -> Part:
     study, powers = study_of(options, things), range(options.degree + 1)
     train, x = study.split.train, f"(x − {brief(study.centre, 15)})" if study.centre else "x"
-    X = np.vander(train.x - study.centre, len(powers), increasing=True)
+    X = least_squares.powers(train.x - study.centre, len(powers) - 1)
     names = [f"{'u' if study.centre else x}{superscript(k)}" for k in powers]
     boards = design_boards(X, train.t, names, [f"w{subscript(k)}" for k in powers], most=10)
     note = Text(f"u is {x}.", style="caption") if study.centre else None

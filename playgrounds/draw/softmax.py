@@ -8,11 +8,10 @@ from markupsafe import Markup
 
 from engine.arrays import Array
 from engine.classification.losses import (
-    classification_error,
-    cross_entropy,
     cross_entropy_gradient,
     softmax,
 )
+from engine.classification.report import Score
 from stage import (
     Board,
     Box,
@@ -159,7 +158,7 @@ def _arrows(board: Board, cell: Box, gradient: Array) -> None:
 @panel("zero-one", "The 0/1 error", controls=lambda *_: [TRUTH])
 def zero_one(options: DrawOptions, things: Things) -> Part:
     h, y = _scores(options), CLASSES.index(options.truth)
-    error, rival = classification_error(h, y), np.delete(h, y).max()
+    error, rival = Score.of(h[None], np.array([y])).error, np.delete(h, y).max()
     traces = _error_traces(-REACH - 0.2, rival, REACH + 0.2, h[y], error)
     along = axis(f"score of the true class, {options.truth}", (-REACH - 0.2, REACH + 0.2))
     chart = Chart("The error", figure(traces, along, axis("error", (-0.1, 1.2), dtick=1)))
@@ -178,7 +177,8 @@ def _error_traces(left: float, edge: float, right: float, here: float, error: fl
 def log_loss(options: DrawOptions, things: Things) -> Part:
     """Both as the true class's score moves, and the others stay where they are."""
     h, y = _scores(options), CLASSES.index(options.truth)
-    z, error, loss = softmax(h)[y], classification_error(h, y), cross_entropy(h, y)
+    score = Score.of(h[None], np.array([y]))
+    z, error, loss = softmax(h)[y], score.error, score.loss
     level_with_its_rival = np.where(np.arange(len(h)) == y, np.delete(h, y).max(), h)
     across, top = np.geomspace(1e-3, 1, 120), 7
     traces = [

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.arrays import Array
-from engine.regression.bases import centre_and_spread
+from engine.regression.scaling import centre_and_spread
 from stage import Chart, Column, Gesture, Part, Text, Things, cached, panel
 from stage.figures.base import dots, glides
 from stage.figures.terrain import Terrain

@@ -1,10 +1,9 @@
 """The panels of the tabs."""
 
-import numpy as np
-
 from engine.arrays import Array
 from engine.descent.descend import Descent
 from engine.errors import InputError
+from engine.regression.least_squares import with_ones
 from stage import (
     BySliders,
     Chart,
@@ -81,7 +80,7 @@ def design(options: RegressionOptions, things: Things) -> Part:
     if len(names) > MOST_COLUMNS:
         raise InputError(f"This picture has room for {MOST_COLUMNS} inputs.")
     weights = [f"w{subscript(k + 1)}" for k in range(len(names))] if names[1:] else ["w"]
-    X = np.c_[train.x, np.ones(len(train))]
+    X = with_ones(train.x)
     boards = design_boards(X, train.t, [*names, "ones"], [*weights, "b"], most=3)
     return Diagram("The inputs, with a column of ones for the bias", boards)
 

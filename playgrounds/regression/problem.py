@@ -10,12 +10,11 @@ from engine.arrays import Array
 from engine.lazy import cached_property
 from engine.regression.by_hand import HandLine
 from engine.regression.fits import Sweep, sweep_linear
-from engine.regression.samples import Points, Split, split_rows, tilted_plane
+from engine.regression.least_squares import with_ones
+from engine.regression.samples import Points, Split, diabetes, split_rows, tilted_plane
 from engine.regression.verdicts import without_rounding
 from engine.regression.working import NormalEquations, predict
 from engine.regression.writing import digits_needed
-from engine.tables.diabetes import load_diabetes
-from engine.tables.encode import Encoded, encode
 from stage import Gesture, Things, cached
 from stage.figures.base import thinned
 
@@ -64,8 +63,7 @@ class Problem:
 
     @cached_property
     def _some_rows(self) -> Array:
-        rows = thinned(self.split.train, 50).x
-        return np.column_stack([rows, np.ones(len(rows))])
+        return with_ones(thinned(self.split.train, 50).x)
 
     @cached_property
     def _range_of_targets(self) -> Array:
@@ -120,23 +118,17 @@ def ghost_line(options: RegressionOptions, things: Things) -> Array | None:
 
 
 @cached
-def _own(data: Encoded, *rest: Any) -> Problem:
+def _own(data: "tables.Encoded", *rest: Any) -> Problem:
     return _problem(Points(data.X, data.t), data.names, data.target, *rest)
 
 
 @cached
 def _shipped(name: str, features: tuple[str, ...], *rest: Any) -> Problem:
     if name == "diabetes":
-        data = _diabetes(features)
         names = [RegressionOptions.features.options[feature] for feature in features]
-        return _problem(Points(data.X, data.t), names, data.target, *rest)
+        return _problem(diabetes(features), names, "progression", *rest)
     names = ["x"] if name == "line" else ["x₁", "x₂"]
     return _problem(tilted_plane(len(names)), names, "t", *rest)
-
-
-@cached
-def _diabetes(features: tuple[str, ...]) -> Encoded:
-    return encode(load_diabetes(), features, "progression")
 
 
 def _problem(

@@ -5,8 +5,9 @@ from scipy import special
 from sklearn.linear_model import LogisticRegression
 
 from engine import InputError, cross_entropy, load_mnist, softmax, train_classifier
+from engine.classification.activations import ACTIVATIONS
 from engine.classification.losses import classification_error, cross_entropy_gradient
-from engine.classification.model import ACTIVATIONS, Classifier
+from engine.classification.model import Classifier
 from engine.classification.training import training
 from engine.digits.mnist import to_ink
 from engine.optimizers import OPTIMIZERS
@@ -31,15 +32,18 @@ def test_huge_logits_give_the_exact_loss_and_gradient():
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 @pytest.mark.parametrize("hidden", [(), (5,), (5, 3), (4, 2, 3), (3, 3, 3, 3)])
-def test_the_backward_pass_agrees_with_finite_differences(activation, hidden):
+@pytest.mark.parametrize("decay", [0, 0.1])
+def test_the_backward_pass_agrees_with_finite_differences(activation, hidden, decay):
     model = Classifier.untrained((4, *hidden, 3), activation, seed=0)
     theta = np.random.default_rng(1).normal(size=len(model.parameters))
 
     def loss(at):
-        return cross_entropy(model.with_parameters(at).logits(X), Y)
+        moved = model.with_parameters(at)
+        squares = sum((layer.weights**2).sum() for layer in moved.layers)
+        return cross_entropy(moved.logits(X), Y) + decay / 2 * squares
 
     slopes = [(loss(theta + h) - loss(theta - h)) / 2e-6 for h in 1e-6 * np.eye(len(theta))]
-    assert_allclose(model.with_parameters(theta).gradient(X, Y).parameters, slopes, atol=1e-7)
+    assert_allclose(model.with_parameters(theta).gradient(X, Y, decay), slopes, atol=1e-7)
 
 
 def test_the_softmax_run_of_cmu_10_414_epoch_by_epoch():

@@ -10,6 +10,7 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
 from engine import InputError, fit_linear, fit_polynomial, sweep
+from engine.regression import least_squares
 from engine.regression.fits import rmse
 from engine.regression.samples import BISHOP, Source
 
@@ -38,8 +39,8 @@ def test_bishops_table_1_2_at_the_lambdas_that_really_give_it(column, lam):
 
 @pytest.mark.parametrize(
     ("name", "digits"),
-    {"Filip": 12, "Wampler1": 9, "Wampler2": 12, "Wampler3": 9, "Wampler4": 8.5, "Wampler5": 7,
-     "Pontius": 11.5, "Longley": 10, "Norris": 12}.items(),
+    {"Filip": 13, "Wampler1": 9, "Wampler2": 12, "Wampler3": 9, "Wampler4": 9, "Wampler5": 7,
+     "Pontius": 12.5, "Longley": 12, "Norris": 12.5}.items(),
 )  # fmt: skip
 def test_nist_certified_weights(name, digits):
     x, t, certified = (np.array(NIST[name][key], float) for key in ("x", "y", "certified"))
@@ -103,6 +104,41 @@ def test_linear_fits_agree_with_exact_arithmetic(columns, penalize_bias, lam):
     fit = fit_linear(X, t, lam, penalize_bias=penalize_bias)
     assert_allclose(fit.weights, floats(exact), atol=1e-8 * abs(floats(exact)).max())
     assert_allclose(fit.predict(X), floats(design * exact), atol=1e-8)
+
+
+@pytest.mark.parametrize("features", [20, 30])  # on either side of LAPACK's change of method
+def test_many_features_of_any_size_keep_their_digits(features):
+    own = np.random.default_rng(features)
+    offsets, sizes = 10.0 ** own.integers(0, 6, features), 10.0 ** own.integers(-9, 13, features)
+    X, t = (own.normal(size=(35, features)) + offsets) * sizes, own.normal(size=35)
+    design = mp.matrix(least_squares.with_ones(X).tolist())
+    exact = exact_weights(design, t, 3)
+    fit = fit_linear(X, t, 3)
+    assert_allclose(fit.weights, floats(exact), atol=1e-13 * abs(floats(exact)).max(), rtol=0)
+    assert_allclose(fit.predict(X), floats(design * exact), atol=1e-12, rtol=0)
+
+
+def test_a_polynomial_of_degree_thirty_agrees_with_exact_arithmetic():
+    x, t = np.random.default_rng(5).random((2, 40))
+    exact = floats(exact_weights(powers(x, 30), t, 1e-8))
+    assert_allclose(fit_polynomial(x, t, 30, 1e-8).weights, exact, atol=1e-6 * abs(exact).max())
+
+
+@pytest.mark.parametrize("name", ["plain", "duplicate", "constant", "wide"])
+@pytest.mark.parametrize("lam", [0, 3])
+def test_the_lectures_ridge_agrees_with_exact_arithmetic(name, lam):
+    inputs, t = np.column_stack(AWKWARD_TABLES[name]), np.random.default_rng(2).normal(size=12)
+    X = least_squares.with_ones(inputs)
+    exact = floats(exact_weights(mp.matrix(X.tolist()), t, lam))
+    assert_allclose(least_squares.ridge_by_svd(X, t, lam), exact, atol=1e-12)
+    if lam:
+        assert_allclose(least_squares.ridge(X, t, lam), exact, atol=1e-11)
+    elif name == "plain":
+        assert_allclose(least_squares.normal_equations(X, t), exact, atol=1e-11)
+    free = floats(exact_weights(mp.matrix(X.tolist()), t, lam, inputs.shape[1]))
+    assert_allclose(
+        np.append(*least_squares.ridge_with_free_bias(inputs, t, lam)), free, atol=1e-12
+    )
 
 
 def test_a_column_that_differs_only_by_rounding_counts_as_a_duplicate():

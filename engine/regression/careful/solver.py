@@ -1,4 +1,4 @@
-"""The one least-squares solver. It minimises ½‖Xw − t‖² + (λ/2)‖w‖² for many λ at once.
+"""Ridge by SVD in a well-behaved basis, for many λ at once.
 
 It never forms XᵀX, which would square the condition number. One QR factorisation shrinks the N
 rows to a small triangle, and one small SVD then serves every λ.
@@ -7,16 +7,12 @@ rows to a small triangle, and one small SVD then serves every λ.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack, qr, solve_triangular
 
-from ..arrays import Array, Labels
-from ..errors import InputError
+from ...arrays import Array, Labels
+from ...errors import InputError
+from ..least_squares import share_kept
 from .bases import Basis
-
-OUT_OF_RANGE = (
-    "At this scale the weights do not fit in a floating-point number. "
-    "Rescale the inputs, or lower the degree."
-)
+from .factorisations import OUT_OF_RANGE, graded_svd, sorted_qr, upper_triangle
 
 
 @dataclass(frozen=True)
@@ -33,10 +29,10 @@ def compress(basis: Basis, inputs: Array, t: Array) -> Array:
     """Return a small triangle [R | b] with ‖Rc − b‖ = ‖Φc − t‖ for every c."""
     # A block of rows at a time stays in the cache, and Φ is never held whole.
     triangles = [
-        _triangle(np.vstack([basis.columns(inputs[rows]).T, t[rows]]).T)
+        upper_triangle(np.vstack([basis.columns(inputs[rows]).T, t[rows]]).T)
         for rows in (slice(first, first + 4096) for first in range(0, len(t), 4096))
     ]
-    return triangles[0] if len(triangles) == 1 else _triangle(np.vstack(triangles))
+    return triangles[0] if len(triangles) == 1 else upper_triangle(np.vstack(triangles))
 
 
 def residual_norms(triangle: Array, coefficients: Array) -> Array:
@@ -63,7 +59,7 @@ class LeastSquares:
         # elsewhere g moves the weights and leaves the fit alone. Then c = to_c·g and w = to_w·g.
         square = np.eye(R.shape[1])
         square[self.pivots] = R
-        self.to_c = lapack.dtrtri(square)[0]
+        self.to_c = np.linalg.inv(square)
         with np.errstate(all="ignore"):
             self.to_w = basis.weights(self.to_c, standardize=standardize)
 
@@ -78,8 +74,9 @@ class LeastSquares:
 
         # Minimise ‖g − b‖² + λ‖Kg‖². With K = V Σ⁻¹ Uᵀ, where σ are the singular values of X,
         # that keeps a share σ² / (σ² + λ) of b along each column of U.
-        V, inverse_sigma, U = _svd(K)
-        kept = np.hypot(1, inverse_sigma[:, None] * np.sqrt(lams)) ** -2
+        V, inverse_sigma, U = graded_svd(K)
+        with np.errstate(over="ignore"):  # σ² may not fit in a float, so λ is given in its units
+            kept = share_kept(1.0, (inverse_sigma[:, None] * np.sqrt(lams)) ** 2)
         shrunk = kept * (b @ U)[:, None]
         g = np.full((size, len(lams)), self.b[0])
         g[aimed] = np.where(lams > 0, U @ shrunk, b[:, None])
@@ -95,46 +92,26 @@ def _shorten(K: Array, spare: Array) -> tuple[Array, Array]:
     count = spare.shape[1]
     if not count:
         return K, np.empty((0, K.shape[1]))
-    order = np.argsort(-abs(spare).max(axis=1))  # large rows first, or they swamp the small ones
-    Q, R, columns = qr(spare[order], pivoting=True)
-    Q = Q[np.argsort(order)]
-    mix = -solve_triangular(R[:count], Q[:, :count].T @ K)[np.argsort(columns)]
+    Q, R, columns = sorted_qr(spare, "complete")
+    mix = -np.linalg.solve(R[:count], Q[:, :count].T @ K)[np.argsort(columns)]
     return Q[:, count:] @ (Q[:, count:].T @ K), mix
-
-
-def _triangle(matrix: Array) -> Array:
-    """Return R of the factorisation QR."""
-    factors = lapack.dgeqrf(matrix, overwrite_a=True)[0]
-    return np.asarray(np.triu(factors[: matrix.shape[1]]))
 
 
 def _echelon(triangle: Array, tolerance: Array) -> tuple[Array, Labels]:
     """Return one row for each column that adds something to those before it, and those columns."""
     rows, pivots = triangle.copy(), np.empty(0, np.intp)
+    inverse = np.zeros((len(rows), len(rows)))  # of the triangle that the pivots make
     for column in range(triangle.shape[1] - 1):
         rank = len(pivots)
         if rank < column and rank < len(rows):  # an earlier column was dropped: re-triangulate
-            below = _triangle(rows[rank:, column:].copy())
+            below = upper_triangle(rows[rank:, column:])
             rows[rank:, column:] = 0
             rows[rank : rank + len(below), column:] = below
         if rank == len(rows):
             break
         # What is left of the column must be more than rounding in its recipe could explain.
-        recipe = lapack.dtrtrs(rows[:rank, pivots], rows[:rank, column])[0] if rank else np.empty(0)
-        if abs(rows[rank, column]) > tolerance[column] + tolerance[pivots] @ abs(recipe):
+        recipe, left = inverse[:rank, :rank] @ rows[:rank, column], rows[rank, column]
+        if abs(left) > tolerance[column] + tolerance[pivots] @ abs(recipe):
             pivots = np.append(pivots, column)
+            inverse[:rank, rank], inverse[rank, rank] = -recipe / left, 1 / left
     return rows[: len(pivots)], pivots
-
-
-def _svd(A: Array) -> tuple[Array, Array, Array]:
-    """Return U, σ, V of a tall matrix A = U diag(σ) Vᵀ.
-
-    The usual SVD loses every σ below 10⁻¹⁶ of the largest, and powers of x span far more than
-    that. LAPACK's Jacobi SVD keeps them, however the rows and columns are scaled (joba=2).
-    """
-    if not A.size:
-        return A, np.empty(0), np.empty((0, 0))
-    sigma, U, V, scale, _, failed = lapack.dgejsv(A, joba=2, jobr=0, jobp=0)
-    if failed:
-        raise InputError(OUT_OF_RANGE)
-    return U, sigma * (scale[0] / scale[1]), V

@@ -4,13 +4,14 @@ Raw columns such as x¹⁰ and x¹¹ are so alike that solving with them loses m
 keeps the way back: it turns coefficients c into the weights w with Xw = Φc.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 import numpy as np
 
-from ..arrays import Array
-from ..lazy import cached_property
+from ...arrays import Array
+from ...lazy import cached_property
+from ..scaling import centre_and_spread
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -70,6 +71,10 @@ class Polynomials:
             w[k:-1] -= nodes[k] * w[k + 1 :]
         return w
 
+    def weights_about(self, centre: float, coefficients: Array) -> Array:
+        """Return the weights of the powers of x − centre."""
+        return replace(self, mean=centre, spread=1.0).weights(coefficients, standardize=True)
+
     @property
     def rounding(self) -> Array:
         return np.full(len(self.nodes) + 1, EPSILON)
@@ -100,12 +105,3 @@ class Features:
     def rounding(self) -> Array:
         """Centring cannot restore digits: 273.15 + x is known less well than x."""
         return np.asarray(EPSILON * np.append(1, 1 + abs(self.X).max(axis=0) / self._scaling[1]))
-
-
-def centre_and_spread(values: Array) -> tuple[Array, Array]:
-    """Return each column's mean and standard deviation. A constant column's is taken to be 1."""
-    shifted = values - values[0]  # exactly zero in a constant column, whatever the constant
-    size = abs(shifted).max(axis=0)
-    constant = size == 0
-    unit = shifted / (size + constant)  # so that squaring cannot overflow
-    return values[0] + size * unit.mean(axis=0), size * unit.std(axis=0) + constant
