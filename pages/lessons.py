@@ -1,10 +1,12 @@
 """Choose a lesson and a chapter, or load a lesson of your own."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
 from classroom.lessons.notes import notes
 from classroom.lessons.places import OWN, OwnLesson, Place, lessons
+from classroom.notebooks import lab_address
 from engine.errors import InputError
 from playgrounds.home.posters import INGREDIENTS
 from ui.host import change, knows_the_visitor, visitor
@@ -12,6 +14,7 @@ from ui.markdown import as_markdown
 from ui.page import open_page
 from ui.site import PAGES
 
+LAB = Markup('<p><a href="{}" download>The lab</a> and <a href="{}" download>its solution</a></p>')
 POSTERS = {"classify": INGREDIENTS[0], "fit": INGREDIENTS[1]}
 
 
@@ -44,7 +47,8 @@ def page() -> None:
                 link = Place(name, lesson, number - 1).link()
                 label = as_markdown(f"{number} · {chapter.title} →")
                 st.page_link(PAGES["lessons"].entry(), label=label, query_params=link)
-        column.download_button(
+        extras = column.container(horizontal=True, vertical_alignment="center")
+        extras.download_button(
             "The teacher’s notes",
             notes(lesson),
             f"notes-{name}.html",
@@ -53,6 +57,10 @@ def page() -> None:
             type="tertiary",
             icon=":material/download:",
         )
+        for lab in dict.fromkeys(slide.lab for slide in lesson.slides if slide.lab):
+            extras.html(
+                LAB.format(lab_address(lab), lab_address(lab, solved=True)), width="content"
+            )
 
 
 def load_a_lesson() -> None:

@@ -89,7 +89,7 @@ class Conversation:
         if message.bare and not (
             message.page in self.pages and (playground.panels or playground.bare)
         ):
-            names = ", ".join(name for name, page in self.pages.items() if page.script)
+            names = ", ".join(name for name, page in self.pages.items() if page.playable)
             words = f"A stage’s link needs page=, with one of {names}."
             lay_out = partial(dict, main=Text(words, style="sentence refusal"))
         reply, pieces = self.screen.draw(showing, lay_out, whole=whole)

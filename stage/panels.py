@@ -88,9 +88,13 @@ class Playground(Generic[O]):
     busy: Callable[[O, Things], bool] = lambda options, things: False  # it changes by itself
     ghost: Callable[[O, Things], object] = _nothing  # what it draws of `options.earlier`, if any
     not_in_the_link: Callable[[O, Things], Sequence[str]] = _nothing
-    script: Callable[[O, Things], str] | None = None  # a program that reproduces the page
     # What its bare stage shows for a link, if that is not the panels which the link names.
     bare: Callable[[Mapping[str, str], Things], "Showing"] | None = None
+
+    @property
+    def playable(self) -> bool:
+        """Whether it can be reset, saved and embedded, as the home page and the lessons cannot."""
+        return "bar" in self.slots
 
 
 @dataclass(frozen=True)

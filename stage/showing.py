@@ -62,7 +62,7 @@ class Showing:
             return {"enlarged": self.alone([panel])}
         if self.bare is not None:
             return {"main": or_refusal(lambda: named_in_the_link(self)) or Column([])}
-        tools = [Switch(Options.projector), Reset() if self.playground.script else None]
+        tools = [Switch(Options.projector), Reset() if self.playground.playable else None]
         slots = self._laid_out([*self.playground.slots])
         return slots | self._with_tabs(slots) | {"tools": Row(tools, style="bar")}
 

@@ -34,7 +34,7 @@ def open_page(address: str) -> Iterator[Showing]:
             toolbar(address, showing)
         with st.container(gap=None):
             slot("lesson")
-        with st.container(gap=None) if playground.script else st.container(key="plain"):
+        with st.container(gap=None) if playground.playable else st.container(key="plain"):
             yield showing
 
 

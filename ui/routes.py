@@ -1,8 +1,9 @@
-"""What the server offers beside Streamlit's own routes: the channel, the bare stage, deep links."""
+"""What the server offers beside Streamlit's routes: the channel, bare stages, labs, deep links."""
 
 import asyncio
 import re
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -11,7 +12,7 @@ import streamlit as st
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 from streamlit.net_util import get_internal_ip
@@ -60,6 +61,7 @@ def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{_base()}/channel", _converse),
         Route(f"{_base()}/stage", _bare_stage),
+        Route(f"{_base()}/labs/{{file}}", _lab),
         Route(f"{_base()}/", _page),
         Route(f"{_base()}/{{address:page}}", _page),
     ]
@@ -118,6 +120,17 @@ async def _page(request: Request) -> Response:
 
 async def _bare_stage(request: Request) -> Response:
     return _bare(charts=_has_charts(request.query_params.get("page", "")))
+
+
+async def _lab(request: Request) -> Response:
+    await asyncio.wrap_future(loading())
+    labs = await asyncio.to_thread(import_module, "classroom.notebooks.labs")
+    if (address := f"labs/{request.path_params['file']}") not in labs.DOWNLOADS:
+        return Response("There is no such lab.", 404, media_type="text/plain")
+    content = memoryview(await asyncio.to_thread(labs.archive, address))
+    # A piece at a time, or each slow download would hold a copy of MNIST.
+    pieces = (content[first : first + 2**18] for first in range(0, len(content), 2**18))
+    return StreamingResponse(pieces, 200, {"Content-Length": str(len(content))}, "application/zip")
 
 
 def _bare(*, charts: bool) -> Response:

@@ -39,7 +39,7 @@ def share(page: str, showing: Showing) -> None:
     first.code(url, language=None, wrap_lines=len(url) < 200)
     for warning in _warnings(url, showing):
         first.warning(warning)
-    if showing.playground.script:
+    if showing.playground.playable:
         with words:
             _embed(page, showing, shared)
 

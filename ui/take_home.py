@@ -1,9 +1,10 @@
-"""The charts on screen as pictures and numbers, and a script that reproduces the result."""
+"""The charts on screen as pictures and numbers, and a notebook that reproduces the result."""
 
 import re
 
 import streamlit as st
 
+from classroom.notebooks.saving import notebook_of
 from engine.errors import InputError
 from engine.tables.export import to_csv
 from stage.figures.saving import as_picture, as_table
@@ -24,12 +25,17 @@ def take_home(page: str, showing: Showing) -> None:
         )
         numbers = to_csv(as_table(figure))
         st.download_button("Its numbers (CSV)", numbers, f"{file}.csv", on_click="ignore")
-    assert showing.playground.script
     try:
-        code = showing.playground.script(showing.options, showing.things)
+        notebook = notebook_of(page, showing.options, showing.things)
     except InputError as refusal:
         st.caption(as_markdown(str(refusal)))
         return
-    file = f"my_{page.replace('-', '_')}.py"
-    st.download_button("A script that reproduces this", code, file, on_click="ignore")
-    st.code(code, height=220, wrap_lines=len(code) < 2000)
+    st.download_button(
+        "A notebook that reproduces this",
+        notebook.archive,
+        f"{notebook.name}.zip",
+        "application/zip",
+        on_click="ignore",
+    )
+    st.caption("It is plain NumPy, for Jupyter or Colab. This script and the data come with it.")
+    st.code(notebook.script(), height=220)

@@ -32,7 +32,7 @@ SYMBOLS = {
 
 def toolbar(page: str, showing: Showing) -> None:
     slot("tools", width="content")
-    if showing.playground.script:
+    if showing.playground.playable:
         _popover("Save", lambda: _take_home(page, showing))
     _popover("Share", lambda: share(page, showing))
     _popover("Help", lambda: _help(showing))

@@ -20,6 +20,7 @@ from stage.bare import among, control_names
 from stage.mathml import checked
 
 from ..answers.ways import Way
+from ..notebooks import LABS
 from .migration import from_format_1
 from .prose import in_a_line, typeset
 
@@ -51,6 +52,7 @@ class Slide:
     reveals: bool = False
     keep: tuple[str, ...] = ()  # the settings that an answer takes over from the visitor's try
     shows: tuple[str, ...] = ()  # phrases in its panels that bear its words out
+    lab: str = ""  # one to download
     way: Way | None = None  # in which students answer its step
 
     @property
@@ -144,13 +146,15 @@ def _chapter(number: int, table: dict[str, Any]) -> Chapter:
 
 
 def _slides(step: dict[str, Any]) -> list[Slide]:
-    _only(step, "page", *_TEXTS, "formula", "answer", *_OF_A_PAGE, *_OF_A_REVEAL)
+    _only(step, "page", *_TEXTS, "formula", "answer", "lab", *_OF_A_PAGE, *_OF_A_REVEAL)
     say, ask, reveal, note = (typeset(_text(step, key, needed=key == "say")) for key in _TEXTS)
     if "$" in (latex := _text(step, "formula")):
         raise InputError("formula is LaTeX already, so it takes no $ signs")
     if bool(ask) != bool(reveal) or (not reveal and any(map(step.get, ("answer", *_OF_A_REVEAL)))):
         raise InputError("ask and reveal go together, and answer, then and keep need both")
-    first = _staged(Slide(say, ask, note=note), step)
+    if (lab := _line(step, "lab")) and lab not in LABS:
+        raise InputError(f"lab must be one of {', '.join(LABS)}")
+    first = _staged(Slide(say, ask, note=note, lab=lab), step)
     first = replace(first, way=_way(first, step)) if "answer" in step else first
     ending = {"formula": checked(latex) if latex else Markup(), "shows": _names(step, "shows")}
     if not reveal:

@@ -16,6 +16,7 @@ from stage.settings import Playhead
 from stage.showing import Showing, Slots, or_refusal
 
 from ..answers.ways import Answer, Results
+from ..notebooks import lab_address
 from .answering import Attempt, feedback, form, outcome
 from .bookmarks import Bookmark, has_ghost
 from .format import Slide
@@ -138,7 +139,7 @@ class OnSlide(Showing):
             Row(self.way_on(), style="bar way-on", name="way-on"),
         ]
         parts = [
-            Row([self.words(), formula], style="telling"),
+            Row([self.words(), formula, _lab_link(slide.lab)], style="telling"),
             self.exhibits(),
             or_refusal(self.answering),
             Row(footer, style="footer", name="footer"),
@@ -270,6 +271,12 @@ class OnSlide(Showing):
             return Go("lessons", place.link())
         tried = place.slide.options.having({s: yours[s] for s in yours.own_settings()})
         return Go("lessons", place.link(tried))
+
+
+def _lab_link(name: str) -> Part | None:
+    link = Markup('<a href="{}" download>Download the lab</a> <small>{}</small>')
+    about = "A notebook for Jupyter or Colab, with its data"
+    return Text(link.format(lab_address(name), about), style="lab") if name else None
 
 
 def _keeping(slide: Slide, options: Options) -> Options:

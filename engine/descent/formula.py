@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..formulas import calculus
 from ..formulas.latex import latex, symbol
 from ..formulas.parser import parse
+from ..formulas.python import as_python
 from ..lazy import cached_property
 from ..text import SUBSCRIPTS
 from .surfaces import Quadratic, Surface
@@ -70,6 +71,10 @@ class Formula(Surface):
         if reason is None and not np.isfinite(self.gradient(theta)).all():
             return "the surface is vertical there, so it has no gradient"
         return reason
+
+    def as_python(self, visited: Array) -> tuple[str, str]:
+        """Return the source of `value(theta)` and of `gradient(theta)`, for rows like these."""
+        return as_python(self._tree, self._variables, visited)
 
     def _place(self, theta: ArrayLike) -> calculus.Place:
         point = np.asarray(numbers(theta, "A point", finite=False), float)

@@ -45,6 +45,10 @@ class Plan:
     examples: int
     seed: int = 0
 
+    @property
+    def steps(self) -> int:
+        return self.epochs * ceil(self.examples / self.batch_size)
+
 
 @dataclass(frozen=True)
 class Check:
@@ -66,7 +70,7 @@ class Progress:
 
 def experiment(plan: Plan) -> Generator[Progress, None, None]:
     """Yield often enough to be paused at once, and measure about `CHECKS` times."""
-    steps = plan.epochs * ceil(plan.examples / plan.batch_size)
+    steps = plan.steps
     stride = min(ceil(steps / CHECKS), 200)
     try:
         for progress in _watched(plan, [*range(0, steps, stride), steps], steps / CHECKS):

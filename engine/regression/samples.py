@@ -1,6 +1,6 @@
 """Points to fit: noisy samples of a known curve, the ten in Bishop's book, and a real table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -46,7 +46,9 @@ def with_results(table: Table, results: Mapping[str, pd.Series]) -> bytes:
     return to_csv(cells, separator, table.decimal)
 
 
-def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: DecimalMark = ".") -> bytes:
+def to_csv(
+    frame: pd.DataFrame, separator: str = ",", decimal: DecimalMark = ".", *, exact: bool = False
+) -> bytes:
     """A spreadsheet would run text that starts like a formula, so such text gets a leading '."""
 
     def as_text(cells: pd.Series) -> pd.Series:
@@ -60,7 +62,7 @@ def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: DecimalMark = "."
         header=list(as_text(pd.Series(frame.columns))),
         sep=separator,
         decimal=decimal,
-        float_format="%.12g",
+        float_format=None if exact else "%.12g",
         na_rep="NA" if separator == SPACES else "",
     )
     return str(text).encode("utf-8-sig")

@@ -23,7 +23,6 @@ from . import details, panels
 from .history import ghost, history_of
 from .options import UNITS, BoundaryOptions
 from .points import scatter_of
-from .script import script
 
 NOISY = ("blobs", "xor", "circles", "moons", "spirals", "three")
 
@@ -121,5 +120,4 @@ PLAYGROUND = Playground(
     essentials=lambda options, things: [panels.boundary, panels.verdict],
     reactions=dict.fromkeys(panels.RECIPE, replay) | {BoundaryOptions.data: new_points},
     not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
-    script=script,
 )

@@ -49,6 +49,14 @@ def drawn_fits(study: Study, view: View) -> list[Drawn]:
     return [Drawn(study)]
 
 
+def table_columns(study: Study) -> tuple[list[Drawn], list[Drawn]]:
+    """Return the fits whose weights are in Bishop's two tables: by degree, and by λ."""
+    place = study.ln_lambdas.index
+    by_degree = [Drawn(study, f"M = {M}", Pinned(M, place(None))) for M in (0, 1, 3, 9)]
+    titles = {value: f"ln λ = {LN_LAMBDA.show(value).split()[0]}" for value in (None, -18, 0)}
+    return by_degree, [Drawn(study, title, Pinned(9, place(v))) for v, title in titles.items()]
+
+
 def ghost_of(options: CurveOptions, things: Things) -> Drawn | None:
     """Return the one fit that was drawn before, if this view draws another in its place."""
     earlier = options.earlier

@@ -24,7 +24,6 @@ from .bishop import figure_buttons
 from .drawn import drawn_fits, ghost_of
 from .editing import can_edit, forget_edits, hint
 from .options import TABLE, CurveOptions
-from .script import script
 from .study import DEGREE, LN_LAMBDA, study_of
 
 
@@ -148,5 +147,4 @@ PLAYGROUND = Playground(
     },
     settle=challenge.keep_the_record,
     not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
-    script=script,
 )

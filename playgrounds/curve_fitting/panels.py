@@ -5,7 +5,7 @@ from stage import BySliders, Chart, Column, Part, Row, Slider, Text, Things, pan
 from ..ghosts import ghost_caption
 from . import error_figures, figures, sentences
 from .challenge import commit_button, is_sealed
-from .drawn import Drawn, drawn_fits, ghost_of
+from .drawn import Drawn, drawn_fits, ghost_of, table_columns
 from .editing import can_edit, edit
 from .options import CurveOptions
 from .study import DEGREE, LN_LAMBDA, SLIDERS, study_of
@@ -98,9 +98,9 @@ def weights(options: CurveOptions, things: Things) -> Part:
 @panel("weight-tables", "Tables of weights")
 def weight_tables(options: CurveOptions, things: Things) -> Part:
     study = study_of(options, things)
-    place = study.ln_lambdas.index
-    by_degree = {f"M = {M}": (M, place(None)) for M in (0, 1, 3, 9)}
-    by_lambda = {f"ln λ = {LN_LAMBDA.show(v).split()[0]}": (9, place(v)) for v in (None, -18, 0)}
+    by_degree, by_lambda = (
+        {f.title: f.now(options) for f in fits} for fits in table_columns(study)
+    )
     centred = sentences.about_the_centre(study)
     tables = [
         ("Without a penalty", by_degree, centred and f"These are the weights {centred}."),

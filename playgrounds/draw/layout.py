@@ -9,7 +9,6 @@ from . import chain_rule, drawing, numbers, panels, softmax, working
 from .drawing import Drawing
 from .models import OwnModels
 from .options import DrawOptions
-from .script import script
 
 TEST_DIGITS = Row(
     [
@@ -81,5 +80,4 @@ PLAYGROUND = Playground(
     essentials=lambda options, things: [panels.pad, _likelihoods(options), panels.answer],
     reset=drawing.reset,
     not_in_the_link=not_in_the_link,
-    script=script,
 )

@@ -24,7 +24,6 @@ from stage.words import in_words
 from ..settings import more_button
 from . import details, panels, race
 from .options import RUNNERS, DescentOptions
-from .script import script
 
 
 def bar(options: DescentOptions, things: Things) -> Part:
@@ -100,5 +99,4 @@ PLAYGROUND = Playground(
     ghost=race.ghosts,
     essentials=lambda options, things: [panels.paths, panels.verdict],
     reactions={DescentOptions.surface: race.begin_again, DescentOptions.formula: race.replay},
-    script=script,
 )

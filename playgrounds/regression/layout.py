@@ -25,7 +25,6 @@ from ..settings import more_button
 from . import bowl, cost, details, panels
 from .options import TABLE, RegressionOptions
 from .problem import by_hand, ghost_line, is_sealed, predictor, problem_of
-from .script import script
 
 
 def bar(options: RegressionOptions, things: Things) -> Part:
@@ -95,5 +94,4 @@ PLAYGROUND = Playground(
     essentials=lambda options, things: [panels.fit, panels.verdict],
     reactions={RegressionOptions.data: remove_the_copy},
     not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
-    script=script,
 )

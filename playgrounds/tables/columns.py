@@ -15,8 +15,6 @@ from stage import Button, File, Things, cached
 from ..settings import TableUse
 from .own import Columns, OwnTable
 
-IMPORTS = {"tables.encode": "encode"}
-
 
 @dataclass(frozen=True)
 class ColumnMenu:
@@ -50,20 +48,6 @@ def encoded(things: Things, use: TableUse) -> Encoded:
     columns = chosen_columns(own, use)
     assert own.table
     return _encoded(own.table, *columns, use.classify)
-
-
-def as_code(things: Things, use: TableUse) -> str:
-    """Return the lines of a script that read the table into `data`. They need `IMPORTS`."""
-    own = things[OwnTable]
-    (features, target), upload = chosen_columns(own, use), own.in_use
-    assert upload
-    settled = {n: value for n, value in vars(upload.choices).items() if value not in (None, {})}
-    options = "".join(f", {name}={value!r}" for name, value in settled.items())
-    return (
-        f"name = {upload.name!r}  # your table, saved beside this script\n"
-        f'table = engine.read_table(open(name, "rb").read(), name{options})\n'
-        f"data = encode(table, {list(features)!r}, {target!r})"
-    )
 
 
 def predictions_button(

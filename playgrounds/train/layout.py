@@ -7,7 +7,6 @@ from . import bowls, detector, from_data, guesses, results, watch
 from .jobs import TrainingRuns
 from .options import TrainOptions
 from .ready import is_ready, runs_of
-from .script import script
 
 MENUS = [
     Menu(TrainOptions.optimizer),
@@ -90,5 +89,4 @@ PLAYGROUND = Playground(
     reset=_reset,
     busy=_is_running,
     not_in_the_link=_not_in_the_link,
-    script=script,
 )

@@ -1,7 +1,5 @@
 """A finished run that is there without Start, for lessons. Every visitor shares it."""
 
-from math import ceil
-
 from engine.digits.experiment import Plan, experiment
 from stage import Things, cached
 
@@ -14,9 +12,8 @@ MOST_STEPS, MOST_UNIT_EXAMPLES = 6000, 6_000_000
 
 def is_ready(options: TrainOptions) -> bool:
     plan = options.plan
-    steps = plan.epochs * ceil(plan.examples / plan.batch_size)
     work = plan.epochs * plan.examples * (sum(plan.hidden) or 10)
-    return options.ready and steps <= MOST_STEPS and work <= MOST_UNIT_EXAMPLES
+    return options.ready and plan.steps <= MOST_STEPS and work <= MOST_UNIT_EXAMPLES
 
 
 def runs_of(options: TrainOptions, things: Things) -> TrainingRuns:

@@ -4,7 +4,8 @@ test_numpy_alone.py runs it in a process of its own.
 """
 
 import sys
-from importlib.metadata import packages_distributions
+
+from alone import allow_only
 
 COMPILED = {"numpy", "contourpy", "markupsafe"}  # a browser's Python has these, and no SciPy
 PURE_PYTHON = {
@@ -21,11 +22,6 @@ VARIED = {
     "curve-fitting": [{"M": 15, "N": 20, "x": "random"}, {"method": "folds"}],
     "regression": [{"data": "diabetes", "duplicate": "true", "penalty": "all"}],
 }
-
-
-def allow_only(libraries):
-    for name in set(packages_distributions()) - libraries - set(sys.modules):
-        sys.modules[name] = None  # which makes importing it an error
 
 
 def the_engine():

@@ -5,6 +5,7 @@ import re
 import pytest
 from visiting import bare, buttons, parts, press, saved_tables, text, visit, with_table
 
+from classroom.notebooks.saving import notebook_of
 from engine import InputError
 from playgrounds import PLAYGROUNDS
 from playgrounds.curve_fitting.bishop import FIGURES
@@ -50,7 +51,7 @@ def test_nor_does_any_download(tab):
         assert "test" not in set(table["series"])
     assert press(app, "Download predictions").file == b""
     with pytest.raises(InputError, match="commit first"):
-        app.showing.playground.script(app.showing.options, app.showing.things)
+        notebook_of(app.page, app.showing.options, app.showing.things)
 
 
 def test_a_commitment_outlasts_a_restart_another_seed_and_other_training_points():

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from visiting import saved_tables, text, train, visit, with_table
 
+from classroom.notebooks.saving import notebook_of
 from engine import InputError, fit_polynomial
 from engine.regression.fits import rmse
 from engine.regression.samples import BISHOP, Source
@@ -108,7 +109,7 @@ def test_save_before_an_upload_says_what_is_needed(page):
     showing = visit(page, data="own").showing
     assert showing.charts() == {}
     with pytest.raises(InputError, match="Upload or paste"):
-        showing.playground.script(showing.options, showing.things)
+        notebook_of(page, showing.options, showing.things)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (28, 28), (3, 70)])

@@ -1,0 +1,30 @@
+"""The reading on screen, by whichever model gave it."""
+
+from engine.digits.features import edge_features
+from engine.digits.mnist import SIDE
+from engine.errors import InputError
+from playgrounds.draw.models import OwnModels
+from playgrounds.draw.options import DrawOptions
+from playgrounds.draw.reading import seen_by, true_label
+from stage import Things
+
+from ..data import as_csv, as_npz
+from ..download import Notebook
+from ..filling import Template
+
+
+def notebook(options: DrawOptions, things: Things) -> Notebook:
+    if (seen := seen_by(things[OwnModels].speaking(options), options, things)) is None:
+        raise InputError("A notebook needs a digit. Draw one first.")
+    model = seen.reader.model
+    given = {
+        "edges": seen.reader.describe is edge_features,
+        "network": len(model.layers) > 1,
+        "depth": len(model.layers),
+        "label": true_label(options, seen.reading),
+    }
+    files = {
+        "digit.csv": as_csv([f"column {n}" for n in range(SIDE)], seen.image),
+        "weights.npz": as_npz(model),
+    }
+    return Notebook("read_a_digit", Template("reading", given), files)

@@ -1,0 +1,1 @@
+"""The notebooks, as Python files. filling.py says how they are written."""
