@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression, Ridge
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from engine import load_mnist, sweep, train_classifier
 from engine.classification.model import Classifier
@@ -34,7 +35,7 @@ def accuracy(model: Classifier) -> float:
     return float(np.mean(model.logits(testing_set().X).argmax(axis=1) == testing_set().y))
 
 
-def pytorch(hidden: tuple[int, ...], epochs: int, shuffle: bool) -> None:
+def pytorch(hidden: tuple[int, ...], epochs: int) -> None:
     """Eager, and with no DataLoader, which would only slow it."""
     X, y = torch.from_numpy(training_set().X), torch.from_numpy(training_set().y.astype(np.int64))
     layers = [
@@ -43,8 +44,7 @@ def pytorch(hidden: tuple[int, ...], epochs: int, shuffle: bool) -> None:
     model = torch.nn.Sequential(*layers[:-1])
     optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
     for _ in range(epochs):
-        in_order = [slice(first, first + 100) for first in range(0, len(y), 100)]
-        for rows in torch.randperm(len(y)).split(100) if shuffle else in_order:
+        for rows in torch.randperm(len(y)).split(100):
             optimizer.zero_grad()
             torch.nn.functional.cross_entropy(model(X[rows]), y[rows]).backward()
             optimizer.step()
@@ -60,24 +60,23 @@ def ridge_by_svd(data: Split) -> None:
             np.sqrt(np.mean((fit.predict(X) - points.t[:, None]) ** 2, axis=0))
 
 
+def against_pytorch(threads: int) -> None:
+    X, y = training_set().X, training_set().y
+    torch.set_num_threads(threads)
+    recipe = partial(train_classifier, X, y, step_size=0.1, batch_size=100, epochs=3)
+    for name, hidden in [("softmax", ()), ("784-128-10", (128,))]:
+        with threadpool_limits(threads):
+            ours = milliseconds(partial(recipe, hidden=hidden))
+            theirs = milliseconds(partial(pytorch, hidden, 3))
+        compare(f"3 epochs of {name} on {threads} thread(s), against PyTorch", ours, theirs, "ms")
+
+
 def training() -> None:
     X, y = training_set().X, training_set().y
-    for name, hidden in [("softmax", ()), ("784-128-10", (128,))]:
-        for shuffle in (True, False):
-            ours = partial(
-                train_classifier,
-                X,
-                y,
-                hidden=hidden,
-                step_size=0.1,
-                batch_size=100,
-                epochs=3,
-                shuffle=shuffle,
-            )
-            work = f"3 epochs of {name}, {'shuffled' if shuffle else 'in order'}, against PyTorch"
-            compare(
-                work, milliseconds(ours), milliseconds(partial(pytorch, hidden, 3, shuffle)), "ms"
-            )
+    kernels = {pool.get("architecture") for pool in threadpool_info()} - {None}
+    state("OpenBLAS's kernels", ", ".join(kernels))
+    for threads in (1, 2):
+        against_pytorch(threads)
 
     plan = Plan(
         (128,), "gd", step_size=0.2, batch_size=100, epochs=3, weight_decay=0, examples=58_000

@@ -1,12 +1,15 @@
 """Choose a lesson and a chapter, or load a lesson of your own."""
 
+from functools import partial
+from pathlib import Path
+
 import streamlit as st
-from markupsafe import Markup
 
 from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
 from classroom.lessons.notes import notes
 from classroom.lessons.places import OWN, OwnLesson, Place, lessons
 from classroom.notebooks import lab_address
+from classroom.notebooks.labs import archive
 from engine.errors import InputError
 from playgrounds.home.posters import INGREDIENTS
 from ui.host import change, knows_the_visitor, visitor
@@ -14,7 +17,6 @@ from ui.markdown import as_markdown
 from ui.page import open_page
 from ui.site import PAGES
 
-LAB = Markup('<p><a href="{}" download>The lab</a> and <a href="{}" download>its solution</a></p>')
 POSTERS = {"classify": INGREDIENTS[0], "fit": INGREDIENTS[1]}
 
 
@@ -47,20 +49,16 @@ def page() -> None:
                 link = Place(name, lesson, number - 1).link()
                 label = as_markdown(f"{number} · {chapter.title} →")
                 st.page_link(PAGES["lessons"].entry(), label=label, query_params=link)
-        extras = column.container(horizontal=True, vertical_alignment="center")
-        extras.download_button(
-            "The teacher’s notes",
-            notes(lesson),
-            f"notes-{name}.html",
-            help="A page to print. Notes never show on a slide.",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
-        for lab in dict.fromkeys(slide.lab for slide in lesson.slides if slide.lab):
-            extras.html(
-                LAB.format(lab_address(lab), lab_address(lab, solved=True)), width="content"
-            )
+        with column.container(horizontal=True):
+            about = "A page to print. Notes never show on a slide."
+            offer("The teacher’s notes", notes(lesson), f"notes-{name}.html", help=about)
+            for lab in dict.fromkeys(slide.lab for slide in lesson.slides if slide.lab):
+                for label, solved in [("The lab", False), ("Its solution", True)]:
+                    address = lab_address(lab, solved=solved)
+                    offer(label, partial(archive, address), Path(address).name, key=address + name)
+
+
+offer = partial(st.download_button, on_click="ignore", type="tertiary", icon=":material/download:")
 
 
 def load_a_lesson() -> None:

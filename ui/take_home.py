@@ -37,5 +37,5 @@ def take_home(page: str, showing: Showing) -> None:
         "application/zip",
         on_click="ignore",
     )
-    st.caption("It is plain NumPy, for Jupyter or Colab. This script and the data come with it.")
-    st.code(notebook.script(), height=220)
+    st.caption("It is plain NumPy, for Jupyter or Colab. A script and the data come with it.")
+    st.expander("Read the script").code(notebook.script())

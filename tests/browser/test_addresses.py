@@ -218,4 +218,5 @@ def test_save_pauses_playback_and_saves_that_frame(visit):
     button(page, "Save").click()
     page.wait_for_url(re.compile("frame="))
     step = page.locator(".live-player .live-readout").inner_text().split()[1]
+    page.get_by_text("Read the script").click()
     expect(page.get_by_test_id("stCode")).to_contain_text(f"steps = {step}  #")

@@ -122,7 +122,7 @@ def test_a_lessons_last_slide_gives_its_lab_with_the_gaps_open(visit, in_jupyter
 @pytest.mark.parametrize(("number", "ending"), [(0, "7.97%."), (1, "the end of the lab.")])
 def test_the_list_of_lessons_gives_the_solutions(visit, in_jupyter, number, ending):
     page = visit("lessons", viewport={"width": 1366, "height": 900})
-    archive = follow(page, page.get_by_role("link", name="its solution").nth(number))
+    archive = follow(page, page.get_by_role("button", name="Its solution").nth(number))
     assert in_jupyter(archive).strip().endswith(ending)
 
 

@@ -23,6 +23,7 @@ def allow_only(libraries):
 
 def run(script):
     import matplotlib.pyplot as plt
+    import numpy as np
 
     def show():
         figure = plt.gcf()
@@ -36,7 +37,12 @@ def run(script):
     for name in ("careful", "checks"):
         sys.modules.pop(name, None)
     try:
-        with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="error"):
+        with (
+            contextlib.redirect_stdout(printed),
+            warnings.catch_warnings(action="error"),
+            plt.rc_context(),
+            np.errstate(),
+        ):
             runpy.run_path(str(script), run_name="__main__")
     except Exception as error:
         failure = str(error) if type(error).__name__ == "NotYet" else traceback.format_exc()

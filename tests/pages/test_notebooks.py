@@ -213,7 +213,7 @@ def test_gradient_descent(run, link):
         "data=blobs&model=network&alpha=10&activation=relu",
         "model=hand&angle=20&features=squares",
         "data=blobs&model=softmax&ghost=model%3Dhand%26data%3Dblobs%26angle%3D-70&frame=1",
-        "data=painted&painted=0,1,0_1,1,1_2,-1,2_-1,0,0",
+        "data=painted&points=0,1,0_1,1,1_2,-1,2_-1,0,0",
     ],
 )
 def test_boundaries(run, link):

@@ -25,6 +25,7 @@ def notebook(options: BoundaryOptions, things: Things) -> Notebook:
         "plane": True,
         "names": [*scatter.names],
         "classes": [*scatter.classes],
+        "dollars": "$" in "".join([*scatter.names, *scatter.classes]),
         "measured": scatter.measured,
         "two_digits": "-" in options.data,
         "has_test": bool(len(scatter.test)),

@@ -42,6 +42,7 @@ def notebook(options: CurveOptions, things: Things) -> Notebook:
         "lam": penalty(options.ln_lambda),
         "x_name": study.names[0],
         "t_name": study.names[1],
+        "dollars": "$" in "".join(study.names) and view != "table",
         "digits": ".3f" if decimals else ".4g",
         "centre": study.centre,
         "window": study.window,

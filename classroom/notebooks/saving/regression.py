@@ -25,6 +25,7 @@ def notebook(options: RegressionOptions, things: Things) -> Notebook:
     given: dict[str, object] = {
         "names": problem.names,
         "target": problem.target,
+        "dollars": "$" in "".join([*problem.names, problem.target]),
         "lam": penalty(options.ln_lambda),
         "diabetes": options.data == "diabetes",
         "a_line": len(problem.names) == 1,

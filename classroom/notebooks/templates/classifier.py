@@ -20,6 +20,7 @@ from engine.optimizers import Optimizer
 from engine.regression.scaling import centre_and_spread
 
 by_hand = False
+dollars = False
 has_features = False
 has_test = True
 has_validation = True
@@ -32,7 +33,8 @@ network = False
 #
 # This repeats what was on Chalkboard's Boundaries page, one step at a time.
 
-plt.rcParams["text.parse_math"] = False  # a $ in a name is just a dollar
+if dollars:
+    plt.rcParams["text.parse_math"] = False  # a $ in a name is just a dollar
 
 # %% if mnist
 # # Training on MNIST

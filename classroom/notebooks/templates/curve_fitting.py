@@ -11,6 +11,7 @@ from engine.regression.samples import sine
 from engine.regression.scaling import centre_and_spread
 
 Fit = tuple[Callable[[Array], Array], Array]
+dollars = False
 made_up = True
 view_data = False
 view_residuals = False
@@ -21,7 +22,8 @@ view_test = False
 #
 # This repeats what was on Chalkboard's Curve fitting page, one step at a time.
 
-plt.rcParams["text.parse_math"] = False  # a $ in a name is just a dollar
+if dollars:
+    plt.rcParams["text.parse_math"] = False  # a $ in a name is just a dollar
 
 # %% if bishop
 # The ten training points are from section 1.1 of C. M. Bishop, *Pattern Recognition and Machine

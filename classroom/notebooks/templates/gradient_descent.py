@@ -117,7 +117,7 @@ for name, path in paths.items():
     place = ", ".join(f"{number:.6g}" for number in path[-1])
     print(f"{name} is at ({place}), with loss {heights[-1]:.6g} after {len(path) - 1} steps")
     ax.plot(heights, label=name)
-ax.set(xlabel="step", ylabel="loss", yscale="symlog")
+ax.set(xlabel="step", ylabel="loss", yscale="log" if ax.dataLim.ymin > 0 else "linear")
 ax.legend()
 plt.show()
 

@@ -6,6 +6,7 @@ from engine.regression.fits import fit_linear
 from engine.regression.least_squares import ridge_by_svd, ridge_with_free_bias, rmse, with_ones
 from engine.regression.scaling import centre_and_spread
 
+dollars = False
 careful = False
 
 # %%
@@ -13,7 +14,8 @@ careful = False
 #
 # This repeats what was on Chalkboard's Linear regression page, one step at a time.
 
-plt.rcParams["text.parse_math"] = False  # a $ in a name is just a dollar
+if dollars:
+    plt.rcParams["text.parse_math"] = False  # a $ in a name is just a dollar
 
 # %% if diabetes
 # The data are from B. Efron, T. Hastie, I. Johnstone and R. Tibshirani, "Least Angle Regression",
