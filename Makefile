@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run class test lint bench weights pictures
+.PHONY: run class site test lint bench weights pictures
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py
@@ -9,6 +9,10 @@ run: .venv/.app
 # Opens Chalkboard to everyone on this network. docs/deployment.md says what that exposes.
 class: .venv/.app
 	$(BIN)/streamlit run app.py --server.address 0.0.0.0
+
+# A static site in site/, with the shipped lessons and any in lessons/. It needs npm.
+site: .venv/.app
+	$(BIN)/python -m classroom.site.publish site $(if $(wildcard lessons/*.toml),lessons/*.toml)
 
 test: .venv/.dev
 	$(BIN)/python tests/install_programs.py

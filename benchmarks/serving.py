@@ -76,6 +76,21 @@ def serve_peer(script: str) -> AbstractContextManager[Server]:
     return serve([*STREAMLIT, str(ROOT / "benchmarks" / script), *private], PYTHONPATH=str(ROOT))
 
 
+@contextmanager
+def serve_files(folder: Path) -> Iterator[Server]:
+    """Run Python's plain file server, which compresses nothing and logs each request."""
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", str(folder), str(port)]
+    with TemporaryDirectory() as spare, (Path(spare) / "log").open("wb") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+        try:
+            assert wait_for(port, process)
+            yield Server(port, process, Path(log.name))
+        finally:
+            process.kill()
+            process.wait()
+
+
 def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 

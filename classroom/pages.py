@@ -9,11 +9,16 @@ from typing import Any
 from playgrounds import WITH_HOME
 from stage import Options, Playground, Things
 from stage.panels import Catalogue
+from stage.settings import Flag
 from stage.showing import Showing
 
 from .lessons.bookmarks import way_back
 
 _SCREENS = {"lessons": "wall", "join": "phone", "present": "presenter"}
+
+
+class ListOptions(Options):
+    edit = Flag("edit", "Edit", False, "Opens your own lesson in the editor.")
 
 
 def _open(screen: str, link: Mapping[str, str], things: Things) -> Showing:
@@ -25,7 +30,9 @@ def _open(screen: str, link: Mapping[str, str], things: Things) -> Showing:
 @cache
 def _stage(page: str) -> Playground[Any]:
     if page in _SCREENS:
-        return Playground(Options, bare=partial(_open, _SCREENS[page]))
+        return Playground(
+            ListOptions if page == "lessons" else Options, bare=partial(_open, _SCREENS[page])
+        )
     plain = WITH_HOME[page]
     return replace(plain, slots={**plain.slots, "lesson": partial(way_back, page, plain)})
 

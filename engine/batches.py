@@ -16,7 +16,7 @@ def batches(
     with others of that epoch. Without `shuffle` the rows come exactly as they lie, short end too.
     """
     rng = np.random.default_rng(seed)
-    filling = -examples % min(batch_size, examples)
+    filling = -examples % min(batch_size, examples)  # how many rows the last batch lacks
     while True:
         order = np.resize(rng.permutation(examples), examples + filling) if shuffle else None
         for first in range(0, examples, batch_size):

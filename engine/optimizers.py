@@ -1,5 +1,7 @@
 """The optimizers. Each turns a gradient g into a direction d, and a step is θ ← θ − αd.
 
+Read each class's docstring and its `direction`. The rest is there so that the pages can show it.
+
 Formulas and defaults are those of `torch.optim`, with a momentum of 0.9. A subclass with a `name`
 of its own appears in `OPTIMIZERS`, and so on every page.
 """

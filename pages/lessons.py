@@ -1,78 +1,86 @@
-"""Choose a lesson and a chapter, or load a lesson of your own."""
+"""Choose a lesson and a chapter, or make a lesson of your own."""
 
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from classroom.lessons.format import MAX_KILOBYTES, SHIPPED, read_lesson, source
+from classroom.editor import drafts
+from classroom.lessons import library
+from classroom.lessons.format import Lesson
 from classroom.lessons.notes import notes
-from classroom.lessons.places import OWN, OwnLesson, Place, lessons
+from classroom.lessons.places import Place
 from classroom.notebooks import lab_address
 from classroom.notebooks.labs import archive
-from engine.errors import InputError
-from playgrounds.home.posters import INGREDIENTS
-from ui.host import change, knows_the_visitor, visitor
+from playgrounds.home.posters import OF_LESSONS
+from ui.editor.page import editor
+from ui.editor.session import own_draft, session
+from ui.editor.starting import ways_to_start
+from ui.host import knows_the_visitor
 from ui.markdown import as_markdown
 from ui.page import open_page
 from ui.site import PAGES
 
-POSTERS = {"classify": INGREDIENTS[0], "fit": INGREDIENTS[1]}
+offer = partial(st.download_button, on_click="ignore", type="tertiary", icon=":material/download:")
 
 
-def page() -> None:
+def listing(draft: drafts.Draft | None, *, known: bool) -> None:
     st.title("Lessons", anchor=False)
     st.markdown(
         "Each chapter takes about five minutes: predict, then reveal. "
         "Page Down and Page Up, or a clicker, move on and back. "
         "**Start a class**, on any slide, lets the room answer from its phones."
     )
-    shelf = st.container(key="shelf")
-    if knows_the_visitor("lessons"):
+    shelf, cards = library.shelf(), st.container(key="shelf")
+    for mistake in shelf.mistakes:
+        st.warning(as_markdown(mistake))
+    if known:
         with st.expander("Write your own lesson"):
-            load_a_lesson()
+            session().show_refusal()
+            ways_to_start([*shelf.lessons.values()], draft)
 
-    on_offer = lessons(visitor().things)
-    for column, (name, lesson) in zip(
-        shelf.columns(len(on_offer), border=True), on_offer.items(), strict=True
-    ):
-        with column.container(horizontal=True, vertical_alignment="center"):
-            if name in POSTERS:
-                st.html(POSTERS[name].poster(), width="content")
-            with st.container(gap=None):
-                st.subheader(
-                    as_markdown(("Yours: " if name == OWN else "") + lesson.title), anchor=False
-                )
-                st.markdown(as_markdown(lesson.about))
-        with column.container(gap="xsmall", key=f"chapters-{name}"):
-            for number, chapter in enumerate(lesson.chapters, 1):
-                link = Place(name, lesson, number - 1).link()
-                label = as_markdown(f"{number} · {chapter.title} →")
-                st.page_link(PAGES["lessons"].entry(), label=label, query_params=link)
-        with column.container(horizontal=True):
-            about = "A page to print. Notes never show on a slide."
-            offer("The teacher’s notes", notes(lesson), f"notes-{name}.html", help=about)
-            for lab in dict.fromkeys(slide.lab for slide in lesson.slides if slide.lab):
-                for label, solved in [("The lab", False), ("Its solution", True)]:
-                    address = lab_address(lab, solved=solved)
-                    offer(label, partial(archive, address), Path(address).name, key=address + name)
+    lessons = [*shelf.lessons.items(), *([(library.OWN, draft.lesson)] if draft else [])]
+    across = min(len(lessons), 3)
+    for first in range(0, len(lessons), across):
+        for column, (name, lesson) in zip(cards.columns(across), lessons[first:], strict=False):
+            with column.container(border=True, height="stretch"):
+                card(name, lesson)
 
 
-offer = partial(st.download_button, on_click="ignore", type="tertiary", icon=":material/download:")
+def card(name: str, lesson: Lesson) -> None:
+    entry = PAGES["lessons"].entry()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if name in OF_LESSONS:
+            st.html(OF_LESSONS[name].poster(), width="content")
+        with st.container(gap=None):
+            title = f"Yours: {lesson.title}" if name == library.OWN else lesson.title
+            st.subheader(as_markdown(title), anchor=False)
+            st.markdown(as_markdown(lesson.about))
+    if name == library.OWN:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.page_link(entry, label="**Edit it →**", query_params={"edit": "true"})
+            with st.popover("Delete", type="tertiary"):
+                st.markdown("This deletes your lesson, and any that it has replaced, for good.")
+                st.button("Delete my lesson", on_click=session().start_over, args=[drafts.delete])
+        for words in [*lesson.mistakes, *lesson.remarks][:5]:
+            st.warning(as_markdown(words))
+    with st.container(gap="xsmall", key=f"chapters-{name}"):
+        for number, chapter in enumerate(lesson.chapters, 1):
+            label = as_markdown(f"{number} · {chapter.title} →")
+            st.page_link(entry, label=label, query_params=Place(name, lesson, number - 1).link())
+    with st.container(horizontal=True):
+        about = "A page to print. Notes never show on a slide."
+        offer("The teacher’s notes", notes(lesson), f"notes-{name}.html", help=about)
+        for lab in lesson.labs:
+            for label, solved in [("The lab", False), ("Its solution", True)]:
+                address = lab_address(lab, solved=solved)
+                offer(label, partial(archive, address), Path(address).name, key=address + name)
 
 
-def load_a_lesson() -> None:
-    st.markdown("A lesson is a text file. Download one, change it in any editor, and load it here.")
-    st.download_button("Download an example", source(SHIPPED[1]), "lesson.toml", on_click="ignore")
-    if file := st.file_uploader(
-        f"A lesson file (TOML, up to {MAX_KILOBYTES} kB)", max_upload_size=1, key=visitor().edition
-    ):
-        try:
-            lesson = read_lesson(file.getvalue())
-            change(OwnLesson, lambda _: OwnLesson(lesson))
-        except InputError as mistake:
-            st.error(as_markdown(str(mistake)))
-
-
-with open_page("lessons"):
-    page()
+with open_page("lessons") as showing:
+    known = knows_the_visitor("lessons")
+    draft = own_draft() if known else None
+    if not showing.options.values.get("edit") or (known and not draft):
+        listing(draft, known=known)
+    elif draft:
+        editor(draft)

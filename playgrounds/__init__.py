@@ -4,7 +4,15 @@ from importlib import import_module
 
 from stage.panels import Catalogue
 
-NAMES = ("draw", "gradient-descent", "train", "boundaries", "regression", "curve-fitting")
+TITLES = {
+    "draw": "Draw",
+    "gradient-descent": "Gradient descent",
+    "train": "Train",
+    "boundaries": "Boundaries",
+    "regression": "Linear regression",
+    "curve-fitting": "Curve fitting",
+}
+NAMES = tuple(TITLES)
 PLAYGROUNDS = Catalogue(
     NAMES, lambda name: import_module(f".{name.replace('-', '_')}.layout", __name__).PLAYGROUND
 )

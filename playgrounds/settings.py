@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.optimizers import OPTIMIZERS
 from stage import Button, Options
-from stage.settings import Choice, Number, Playhead, by_decades, evenly
+from stage.settings import Choice, Number, Playhead, Words, by_decades, evenly
 from stage.words import brief
 
 OPTIMIZER_NAMES = {name: kind.title for name, kind in OPTIMIZERS.items()}
@@ -97,6 +97,9 @@ class Convention(NamedTuple):
             )
         what = "every weight, the bias too" if self.penalize_bias else "all but the bias"
         return f"λ penalises {what}."
+
+
+LESSON_TABLE = Words("table", "Table", "", "Stands for a table that a lesson has brought.", 32)
 
 
 @dataclass(frozen=True)

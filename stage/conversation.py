@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from hashlib import sha256
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -21,7 +20,7 @@ from .parts import Text
 from .pieces import with_pieces
 from .rendering import Screen, advice
 from .showing import Showing, Slots
-from .things import Browser, Occasion, Things
+from .things import SHORTEST_KEY, Browser, Occasion, Things, name_for
 from .visitors import Visitor
 
 _BASE = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?/\S*", re.ASCII)
@@ -111,10 +110,9 @@ class Conversation:
     def _recognise(self, message: Message) -> None:
         """A connection keeps to its first key. With none, it is known only for its tab's life."""
         if not self.browser.name:
-            key = message.key if len(message.key) >= 32 else self.visitor.edition
-            name = sha256(key.encode(errors="replace")).hexdigest()[:32]
+            key = message.key if len(message.key) >= SHORTEST_KEY else self.visitor.edition
             base = message.base if _BASE.fullmatch(message.base) else self.browser.base
-            self.browser = replace(self.browser, name=name, base=base)
+            self.browser = replace(self.browser, name=name_for(key), base=base)
         self.visitor.things.put(self.browser)
 
     def _act(self, message: Message, showing: Showing) -> Outcome:

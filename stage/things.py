@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TypeVar, cast
+
+SHORTEST_KEY = 32
 
 
 class Thing:
@@ -43,6 +46,11 @@ class Browser(Thing):
     base: str = "http://localhost/"  # the site's address, as the browser reached it
     address: str = ""  # its own on the network, which a whole hall may share
     outside: str = ""  # the server's on its network, if it listens there
+    served: bool = True  # False on a published site, where Python runs in the browser itself
+
+
+def name_for(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()[:32]
 
 
 @dataclass(frozen=True)

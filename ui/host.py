@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from stage import Thing
+from stage.things import SHORTEST_KEY, name_for
 from stage.visitors import VISITORS, Visitor
 
 from .files import FOLDER
@@ -18,7 +19,7 @@ from .files import FOLDER
 T = TypeVar("T", bound=Thing)
 
 # The settings that change what Streamlit draws.
-WATCHED = ["data", "projector"]
+WATCHED = ["data", "table", "projector", "edit"]
 
 # Streamlit sends a component's code with every update, so this only fetches the real files.
 _LOADER = f"""
@@ -39,7 +40,7 @@ def bridge() -> None:
 
 
 def browser() -> dict[str, Any]:
-    """Return the visitor's `token`, the site's address as `base`, and whether that is `secure`."""
+    """Return the visitor's `token` and `key`, and the site's `base` and if it is `secure`."""
     told = st.session_state.get("browser")
     return told if isinstance(told, dict) else {}
 
@@ -50,6 +51,12 @@ def knows_the_visitor(asker: str) -> bool:
         return True
     _mount(f"introduce-{asker}", {"introduce": True})
     return False
+
+
+def browser_name() -> str:
+    """Return what this browser is known by in any tab, or "" until `knows_the_visitor`."""
+    key = str(browser().get("key") or "")[:500]
+    return name_for(key) if len(key) >= SHORTEST_KEY else ""
 
 
 def visitor() -> Visitor:
@@ -73,6 +80,11 @@ def uploaded_file(key: str) -> UploadedFile | None:
 
 def slot(name: str, width: Literal["stretch", "content"] = "stretch") -> None:
     _mount(f"slot-{name}", {"slot": name}, width=width)
+
+
+def preview(address: str, version: str) -> None:
+    """Show a bare page in a frame, which opens it afresh for each `version`."""
+    _mount("preview", {"preview": address, "version": version})
 
 
 def picture_buttons(name: str, file: str, figure: str) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from classroom.pages import STAGES
+from playgrounds.own_data import is_an_upload
 from playgrounds.settings import TableUse
 from stage.showing import Showing
 
@@ -49,7 +50,7 @@ def title_bar(title: str) -> DeltaGenerator:
 def own_table(showing: Showing, use: TableUse, bar: DeltaGenerator) -> None:
     """Ask for a table and its columns, if the link's `data` is the visitor's own."""
     place = st.container(gap="xsmall", key="own-table")
-    if showing.options.values.get("data") == "own" and knows_the_visitor("table"):
+    if is_an_upload(showing.options) and knows_the_visitor("table"):
         if showing.options.projector:  # the picture needs the room
             place = bar.popover("Table", key="table-panel").container(width=900)
         with place:

@@ -1,7 +1,6 @@
 """What the server offers beside Streamlit's routes: the channel, bare stages, labs, deep links."""
 
 import asyncio
-import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -17,9 +16,11 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 from streamlit.net_util import get_internal_ip
 
-from .compression import TYPES, CompressedFiles
-from .files import FILES, FOLDER, HOST, STAGE, head
-from .site import ICON, PAGES
+from classroom.files import STAGE, TYPES, bare_page, head
+
+from .compression import CompressedFiles
+from .files import FILES, FOLDER, OURS
+from .site import PAGES
 from .startup import loading
 
 if TYPE_CHECKING:
@@ -31,21 +32,6 @@ _FRESH = {"Cache-Control": "no-cache"}
 _HEAD = """<title>Chalkboard</title>
 <script>window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href }</script>
 """
-_BARE = """<!DOCTYPE html>
-<html lang="en" class="bare">
-<head>
-<meta charset="UTF-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Chalkboard</title>
-<link rel="icon" href="./{folder}/icon.svg">
-<style>{colours}</style>
-{head}
-</head>
-<body><main></main><noscript>Chalkboard needs JavaScript.</noscript></body>
-</html>"""
-_COLOURS = (
-    "primary background secondaryBackground text border blue orange green violet yellow red gray"
-)
 
 
 class _PageAddress(StringConvertor):
@@ -70,7 +56,7 @@ def routes() -> list[BaseRoute]:
 def middleware() -> list[Middleware]:
     streamlits = (path for path in _STREAMLIT.glob("static/*/*") if path.suffix in TYPES)
     files = {path.relative_to(_STREAMLIT).as_posix(): path for path in streamlits}
-    files |= {f"{FOLDER}/{name}": path for name, path in (FILES | {ICON.name: ICON}).items()}
+    files |= {f"{FOLDER}/{name}": path for name, path in FILES.items()}
     return [
         Middleware(CompressedFiles, {f"{_base()}/{name}": path for name, path in files.items()})
     ]
@@ -114,7 +100,7 @@ async def _page(request: Request) -> Response:
         place = {name: link[name] for name in ("lesson", "chapter") if name in link}
         return RedirectResponse(f"lessons?{urlencode(place)}")
     html = (_STREAMLIT / "index.html").read_text(encoding="utf-8")
-    ours = head(STAGE | HOST, "host.js", charts=_has_charts(address))
+    ours = head(FOLDER, OURS, "host.js", charts=_has_charts(address))
     return HTMLResponse(html.replace("<title>Streamlit</title>", _HEAD + ours), headers=_FRESH)
 
 
@@ -134,19 +120,5 @@ async def _lab(request: Request) -> Response:
 
 
 def _bare(*, charts: bool) -> Response:
-    light, dark = _variables("light"), _variables("dark")
-    colours = (
-        f":root{{{light}}} :root[data-theme=dark]{{{dark}}}"
-        f"@media (prefers-color-scheme: dark) {{ :root:not([data-theme=light]){{{dark}}} }}"
-    )
-    tags = head(STAGE, "bare.js", charts=charts)
-    return HTMLResponse(_BARE.format(folder=FOLDER, colours=colours, head=tags), headers=_FRESH)
-
-
-def _variables(theme: str) -> str:
-    """Return a theme of .streamlit/config.toml as the variables that Streamlit would set."""
-    colours = {name: st.get_option(f"theme.{theme}.{name}Color") for name in _COLOURS.split()}
-    declared = (
-        f"--st-{re.sub('(?=[A-Z])', '-', n).lower()}-color:{c};" for n, c in colours.items()
-    )
-    return f"color-scheme:{theme};{''.join(declared)}"
+    tags = head(FOLDER, STAGE, "bare.js", charts=charts)
+    return HTMLResponse(bare_page(FOLDER, tags, st.get_option), headers=_FRESH)

@@ -1,13 +1,13 @@
 """The pages, and their addresses."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-ROOT = Path(__file__).parent.parent
-ICON = ROOT / "ui" / "icon.svg"
+from classroom.files import ROOT as ROOT, STAGE
+
+ICON = STAGE["icon.svg"]
 
 
 @dataclass(frozen=True)

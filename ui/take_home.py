@@ -32,7 +32,7 @@ def take_home(page: str, showing: Showing) -> None:
         return
     st.download_button(
         "A notebook that reproduces this",
-        notebook.archive,
+        lambda: notebook_of(page, showing.options, showing.things).archive(),  # a run may go on
         f"{notebook.name}.zip",
         "application/zip",
         on_click="ignore",

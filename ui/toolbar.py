@@ -33,6 +33,7 @@ SYMBOLS = {
 def toolbar(page: str, showing: Showing) -> None:
     slot("tools", width="content")
     if showing.playground.playable:
+        _popover("Add to my lesson", lambda: _add_to_my_lesson(page, showing))
         _popover("Save", lambda: _take_home(page, showing))
     _popover("Share", lambda: share(page, showing))
     _popover("Help", lambda: _help(showing))
@@ -40,11 +41,17 @@ def toolbar(page: str, showing: Showing) -> None:
 
 def _popover(label: str, body: Callable[[], None]) -> None:
     """It costs nothing until it is opened."""
-    panel = st.popover(label, key=f"{label}-panel", on_change="rerun", type="tertiary")
+    panel = st.popover(label, key=f"{label.split()[0]}-panel", on_change="rerun", type="tertiary")
     if panel.open:
         with panel:
-            if knows_the_visitor(label):
+            if knows_the_visitor(label.split()[0]):
                 body()
+
+
+def _add_to_my_lesson(page: str, showing: Showing) -> None:
+    from .editor.adding import add_to_my_lesson  # which loads the lessons' reader
+
+    add_to_my_lesson(page, showing)
 
 
 def _take_home(page: str, showing: Showing) -> None:

@@ -26,15 +26,23 @@ WAYS: dict[str, list[type[Way]]] = {
 }
 
 
+def ways_for(page: str) -> dict[str, type[Way]]:
+    ways: list[type[Way]] = [Vote, *WAYS.get(page, [])]
+    return {way.kind: way for way in ways}
+
+
+def own_keys(way: type[Way]) -> list[str]:
+    """Return what its table `answer` may hold besides `kind` and `hint`."""
+    return [each.name for each in fields(way)[len(fields(Way)) :]]
+
+
 def way_of(
     table: dict[str, Any], page: str, options: Options, controls: tuple[str, ...], hint: Markup
 ) -> Way:
-    known: dict[str, type[Way]] = {Vote.kind: Vote}
-    known |= {way.kind: way for way in WAYS.get(page, [])}
-    given = dict(table)
+    known, given = ways_for(page), dict(table)
     if not isinstance(kind := given.pop("kind", ""), str) or kind not in known:
         raise InputError(f"on this page, an answer’s kind must be one of {', '.join(known)}")
-    own = [each.name for each in fields(known[kind])[len(fields(Way)) :]]
+    own = own_keys(known[kind])
     if unknown := [key for key in given if key not in own]:
         raise InputError(f"“{unknown[0]}” is not one of {', '.join(['kind', 'hint', *own])}")
     known[kind].check(options)

@@ -107,6 +107,8 @@ class SealedTest(Way):
     def __post_init__(self) -> None:
         if not self.chosen or not set(self.chosen) <= set(SLIDERS):
             raise InputError("for a goal, its controls must be M, ln_lambda or both")
+        if self.options.data == "own":
+            raise InputError("a goal draws new test points, so it needs made-up data")
         if type(self.validation) is not int or not 1 <= self.validation <= 100:
             raise InputError("validation must be from 1 to 100 points")
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.lazy import cached_property
+from playgrounds.own_data import is_an_upload
 from stage import Chart, Column, Options, Panel, Part, Things, cached
 from stage.figures.base import Trace, line
 from stage.options import parameters, query
@@ -54,7 +55,7 @@ class Way:
     @staticmethod
     def check(options: Options) -> None:
         """Refuse a question or an answer that no student's phone could show."""
-        if options.values.get("data") in ("own", "painted"):
+        if is_an_upload(options) or options.values.get("data") == "painted":
             raise InputError("students do not have your own points, so choose other data")
 
     def check_the_step(self, panels: Sequence[str], answer: Options) -> None:

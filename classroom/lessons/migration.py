@@ -5,15 +5,22 @@ from typing import Any
 from engine.errors import InputError
 from stage.mathml import checked
 
+from .keys import EATEN
 from .prose import literally
 
+_ESCAPES = {"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r"}
 _GONE = ("lesson", "chapter", "slide")  # settings that every page had, and the lesson overruled
 
 
-def from_format_1(lesson: dict[str, Any]) -> dict[str, Any]:
+def from_format_1(lesson: dict[str, Any], remarks: list[str]) -> dict[str, Any]:
     """A step showed its whole page, and its words were plain text."""
-    for chapter in _tables(lesson, "chapter"):
-        for step in _tables(chapter, "step"):
+    for number, chapter in enumerate(_tables(lesson, "chapter"), 1):
+        for place, step in enumerate(_tables(chapter, "step"), 1):
+            if _mend_the_formula(step):
+                remarks.append(
+                    f"Chapter {number}, step {place}: the double quotes around formula had eaten a"
+                    " backslash, which has been put back. Put LaTeX in single quotes."
+                )
             _upgrade(step)
     return lesson | {"format": 2}
 
@@ -21,6 +28,15 @@ def from_format_1(lesson: dict[str, Any]) -> dict[str, Any]:
 def _tables(table: dict[str, Any], key: str) -> list[dict[str, Any]]:
     found = table.get(key)
     return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
+
+
+def _mend_the_formula(step: dict[str, Any]) -> bool:
+    """Such a file opened, so it still must. Return whether it needed mending."""
+    written = step.get("formula")
+    if not (isinstance(written, str) and EATEN.search(written)):
+        return False
+    step["formula"] = EATEN.sub(lambda eaten: _ESCAPES[eaten[0]], written)
+    return True
 
 
 def _upgrade(step: dict[str, Any]) -> None:

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from .format import Lesson, Slide
+from .format import Lesson
+from .steps import Slide
 
 _PAGE = Markup("""<!DOCTYPE html>
 <html lang="en"><meta charset="UTF-8"><meta name="viewport" content="width=device-width">

@@ -1,30 +1,16 @@
 """Where in a lesson a link points, and the link to each place."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from engine.errors import InputError
 from engine.lazy import cached_property
-from stage import Options, Thing, Things
+from stage import Options
 
-from .format import SHIPPED, Chapter, Lesson, Slide, shipped
+from .format import Chapter, Lesson
+from .steps import Slide
 
-OWN = "mine"
 _MOVED = {("classify", "history"): ("fit", "history")}  # chapters whose released links must work
-
-
-@dataclass(frozen=True)
-class OwnLesson(Thing):
-    lesson: Lesson | None = None
-
-    def in_words(self) -> list[str]:
-        return ["your lesson"] if self.lesson else []
-
-
-def lessons(things: Things) -> dict[str, Lesson]:
-    own = things[OwnLesson].lesson
-    return {name: shipped(name) for name in SHIPPED} | ({OWN: own} if own else {})
 
 
 @dataclass(frozen=True)
@@ -35,17 +21,11 @@ class Place:
     index: int = 0  # of the slide in its chapter
 
     @classmethod
-    def of(cls, link: Mapping[str, str], things: Things) -> "Place":
+    def of(cls, link: Mapping[str, str], find: Callable[[str], Lesson]) -> "Place":
         """A chapter or a slide that the lesson lacks gives its first."""
         wanted = (link.get("lesson", ""), link.get("chapter", ""))
         name, chapter = _MOVED.get(wanted, wanted)
-        lesson = shipped(name) if name in SHIPPED else things[OwnLesson].lesson
-        if name != OWN and name not in SHIPPED:
-            raise InputError(f"There is no lesson “{name[:40]}”.")
-        if lesson is None:
-            raise InputError(
-                "A lesson from a file stays with the tab that loaded it. Load the file again."
-            )
+        lesson = find(name)
         found = next((i for i, each in enumerate(lesson.chapters) if each.name == chapter), 0)
         numbers = [str(n + 1) for n in range(len(lesson.chapters[found].slides))]
         slide = link.get("slide", "")

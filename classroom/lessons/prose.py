@@ -10,7 +10,7 @@ from stage.mathml import checked
 
 _MARKDOWN = (
     MarkdownIt("zero")
-    .enable(["emphasis", "backticks", "escape", "list", "newline"])
+    .enable(["emphasis", "backticks", "escape", "list", "newline", "table"])
     .use(
         dollarmath_plugin,
         allow_labels=False,

@@ -1,8 +1,9 @@
 """A slide on a bare stage: its words, its panels, its controls, and the way on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
 from markupsafe import Markup
 
@@ -19,17 +20,22 @@ from ..answers.ways import Answer, Results
 from ..notebooks import lab_address
 from .answering import Attempt, feedback, form, outcome
 from .bookmarks import Bookmark, has_ghost
-from .format import Slide
+from .format import Lesson
 from .places import Place
+from .steps import Slide
 
 _RESTORE = "Put the picture back, as the words describe it"
 
 
-def opened(link: Mapping[str, str], things: Things, screen: type["OnSlide"]) -> Showing:
+def opened(
+    link: Mapping[str, str], things: Things, screen: type["OnSlide"], find: Callable[[str], Lesson]
+) -> Showing:
     try:
-        place = Place.of(link, things)
+        place = Place.of(link, find)
     except InputError as missing:
-        return NoLesson.saying(str(missing), link, things)
+        return replace(
+            NoLesson.saying(str(missing), link, things), lessons=screen.address("lessons")
+        )
     return screen(place.slide.playground, place.options(link), things, link, place=place)
 
 
@@ -38,6 +44,7 @@ class NoLesson(Showing):
     _: KW_ONLY
     words: str
     retry: News | None = None
+    lessons: str = "lessons"  # the address of their list
 
     @property
     def news(self) -> News | None:
@@ -52,7 +59,7 @@ class NoLesson(Showing):
         return {name: text for name, text in (self.bare or {}).items() if name in kept}
 
     def slots(self) -> Slots:
-        words = Markup('{} <a href="lessons">See the lessons.</a>').format(self.words)
+        words = Markup('{} <a href="{}">See the lessons.</a>').format(self.words, self.lessons)
         return {"main": Text(words, style="sentence refusal")}
 
 
@@ -62,6 +69,11 @@ class OnSlide(Showing):
 
     _: KW_ONLY
     place: Place
+
+    @staticmethod
+    def address(page: str, link: Mapping[str, str] | None = None) -> str:
+        """Return the address of one of the app's pages."""
+        return f"{page}?{query(link)}" if link else page
 
     @property
     def mine(self) -> Answer | None:
@@ -79,11 +91,11 @@ class OnSlide(Showing):
     def shown(self) -> list[Panel]:
         slide, known = self.place.slide, super().panels
         named = [known[name] for name in slide.panels]
-        if not slide.way:
-            return named
-        if slide.reveals:
-            return slide.way.revealed(named, self.results)
-        return slide.way.asked(named, self.mine)
+        if slide.way and slide.reveals:
+            named = slide.way.revealed(named, self.results)
+        elif slide.way:
+            named = slide.way.asked(named, self.mine)
+        return [slide.picture, *named] if slide.picture else named
 
     @property
     def panels(self) -> dict[str, Panel]:
@@ -185,7 +197,7 @@ class OnSlide(Showing):
     def exhibits(self) -> Part:
         """Words go beside a picture that has no use for the width, and below any other."""
         if self.place.slide.whole_page:
-            return self._whole_page()
+            return whole_page(self.playground, self.options, self.things)
         shown = self.shown
         pictures = [panel for panel in shown if panel.picture]
         across = len(pictures) == 2 or any(panel.square for panel in pictures)
@@ -194,15 +206,6 @@ class OnSlide(Showing):
 
     def knobs(self) -> Part | None:
         return or_refusal(lambda: Row(self._knobs(), style="knobs"))
-
-    def _whole_page(self) -> Part:
-        slots = Showing(self.playground, self.options.but(enlarged=""), self.things).slots()
-        tab = self.options.values.get("tab")
-        pad = Column(
-            [slots.get("pad"), slots.get("buttons"), slots.get("load")], grow=0.3 if tab else 0.6
-        )
-        parts = [slots.get("bar"), slots.get("banner"), Row([pad, slots.get("main")])]
-        return Column(parts, style="whole-page")
 
     def _knobs(self) -> list[Part | None]:
         """A player that the slide does not name is out of sight, and plays all the same."""
@@ -217,8 +220,8 @@ class OnSlide(Showing):
 
     def _whereabouts(self) -> Markup:
         place, page = self.place, self.place.slide.page
-        where = Markup('<a href="lessons" title="All the lessons">{} of {} · {}</a>').format(
-            place.index + 1, len(place.chapter.slides), place.chapter.title
+        where = Markup('<a href="{}" title="All the lessons">{} of {} · {}</a>').format(
+            self.address("lessons"), place.index + 1, len(place.chapter.slides), place.chapter.title
         )
         if page in ("", "home"):
             return where
@@ -227,8 +230,8 @@ class OnSlide(Showing):
             options if has_ghost(self.playground, options, self.things) else options.but(ghost="")
         )
         tab = Showing(self.playground, options, self.things).tab_with(self.shown)
-        link = query(options.link() | ({"tab": tab} if tab else {}))
-        return where + Markup('<a href="{}?{}">Open in the playground</a>').format(page, link)
+        address = self.address(page, options.link() | ({"tab": tab} if tab else {}))
+        return where + Markup('<a href="{}">Open in the playground</a>').format(address)
 
     def way_on(self) -> list[Button]:
         last, first = self.place.moved(1) is None, self.place.moved(-1) is None
@@ -271,6 +274,14 @@ class OnSlide(Showing):
             return Go("lessons", place.link())
         tried = place.slide.options.having({s: yours[s] for s in yours.own_settings()})
         return Go("lessons", place.link(tried))
+
+
+def whole_page(playground: Playground[Any], options: Options, things: Things) -> Part:
+    slots = Showing(playground, options.but(enlarged=""), things).slots()
+    beside = [slots.get(name) for name in ("pad", "buttons", "load")]
+    pad = Column(beside, grow=0.3 if options.values.get("tab") else 0.6)
+    parts = [slots.get("bar"), slots.get("banner"), Row([pad, slots.get("main")])]
+    return Column(parts, style="whole-page")
 
 
 def _lab_link(name: str) -> Part | None:

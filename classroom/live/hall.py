@@ -39,7 +39,8 @@ class Hall:
         self._retry = News()
 
     def start(self, place: Place, browser: Browser) -> Room:
-        store = self._opened()
+        place.lesson.check()
+        store = self.store()
         store.delete()
         taken = {row.code for row in store.listed()}
         if len(taken) >= MOST_CLASSES:
@@ -82,14 +83,15 @@ class Hall:
     def started_by(self, browser: Browser) -> list[tuple[str, str]]:
         """Return each class's code and a few words on it, the latest first."""
         with suppress(InputError):  # a lesson needs no database
-            if self._exists():
-                return [(row.code, _about(row)) for row in self._opened().listed(browser.name)]
+            if self.has_a_store():
+                return [(row.code, _about(row)) for row in self.store().listed(browser.name)]
         return []
 
     def delete_expired(self) -> None:
         with suppress(InputError):  # it has been logged, and will be tried again
-            if self._exists():
-                self._opened().delete()
+            if self.has_a_store():
+                self.store().delete()
+                self.store().delete_drafts()
 
     def poll(self) -> None:
         """Follow what other processes have written, and let go of what nobody is watching."""
@@ -101,7 +103,7 @@ class Hall:
                 elif now - self._used[code] > IDLE_SECONDS:
                     del self._rooms[code], self._used[code]
             rooms = [room for room in self._rooms.values() if not room.ended]
-        versions = self._opened().versions([room.code for room in rooms]) if rooms else {}
+        versions = self.store().versions([room.code for room in rooms]) if rooms else {}
         for room in rooms:
             room.follow(versions[room.code]) if room.code in versions else room.forget()
 
@@ -110,10 +112,10 @@ class Hall:
             if code in self._rooms:
                 self._used[code] = time.monotonic()
                 return self._rooms[code]
-            if not (self._exists() and (row := self._opened().find(code))):
+            if not (self.has_a_store() and (row := self.store().find(code))):
                 return None
             lesson = read_lesson(row.lesson)
-            return self._kept(Room(self._opened(), code, row.name, lesson, row.secret, row.expires))
+            return self._kept(Room(self.store(), code, row.name, lesson, row.secret, row.expires))
 
     def _kept(self, room: Room) -> Room:
         room.follow(1)
@@ -141,10 +143,10 @@ class Hall:
         self._retrying = False
         self._retry.tell()
 
-    def _exists(self) -> bool:
+    def has_a_store(self) -> bool:
         return bool(self._address or self._store or location.may_exist())
 
-    def _opened(self) -> "Store":
+    def store(self) -> "Store":
         from .store import Store  # slow to import, and many servers never hold a class
 
         with self._lock:

@@ -173,7 +173,7 @@ class Phone(OnSlide):
 
         slide, number = self.place.slide, self.place.number
         if not self.progress.roaming:
-            offer = slide.page and not slide.way and not self._has_a_picture
+            offer = slide.is_pictured and not slide.way and not self._has_a_picture
             return [go("picture", "Show the picture here", number, "picture")] if offer else []
         later = number + 1 + bool(slide.question)
         return [
@@ -202,7 +202,7 @@ class Phone(OnSlide):
         if slide.way and (self._phase != "open" or not isinstance(slide.way, Vote)):
             return self._phase == "open"
         wanted = (self.bare or {}).get("picture") == str(self.place.number)
-        return bool(slide.page) and (wanted or self.progress.roaming)
+        return slide.is_pictured and (wanted or self.progress.roaming)
 
     @property
     def _is_own(self) -> bool:

@@ -16,7 +16,7 @@ from stage.things import Browser, Occasion
 
 from ..answers.votes import Vote
 from ..answers.ways import Answer
-from ..lessons.format import Slide
+from ..lessons.steps import Slide
 from . import teaching
 from .codes import tidied
 from .doors import Door

@@ -1,4 +1,4 @@
-"""The tables of classes, students and answers, in SQLite or PostgreSQL.
+"""The tables of classes, students, answers and drafts, in SQLite or PostgreSQL.
 
 Every write to a class first raises its `version`. That makes writers take turns, on any number of
 machines, and each row notes the version that wrote it, so a process can ask for what is new.
@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from secrets import token_hex
 from threading import Lock
 from typing import Any
 
@@ -60,6 +61,18 @@ answers = _of_a_class(
     sa.Column("answer", sa.Text, nullable=False),
     sa.Column("hidden", sa.Boolean, nullable=False),
 )
+
+drafts = sa.Table(
+    "drafts",
+    _tables,
+    sa.Column("owner", sa.Text, primary_key=True),  # the browser that writes it
+    sa.Column("version", sa.Text, nullable=False),  # made up anew at every change
+    sa.Column("expires", sa.Double, nullable=False),
+    sa.Column("lesson", sa.LargeBinary, nullable=False),
+    sa.Column("earlier", sa.LargeBinary, nullable=False, default=b""),  # that it has replaced
+    sa.Column("earlier_title", sa.Text, nullable=False, default=""),
+)
+_ROW = 10_000  # bytes that a draft counts for besides its files, so their number is bounded too
 
 # Building a statement costs more than running it, so those of every answer are built once.
 _mine, _since = sa.bindparam("mine", type_=sa.Text), sa.bindparam("since", type_=sa.Integer)
@@ -202,7 +215,41 @@ class Store:
         """Delete one class, or else those that have expired, with their students and answers."""
         with self._turns, self._transaction() as db:
             gone = db.execute(classes.delete().where(classes.c.code == code if code else ~_lasts()))
-        if gone.rowcount and self._engine.name == "sqlite":
+        self._wipe(gone.rowcount)
+
+    def draft_version(self, owner: str) -> str:
+        with self._transaction() as db:
+            return str(db.scalar(sa.select(drafts.c.version).where(drafts.c.owner == owner)) or "")
+
+    def draft(self, owner: str) -> Row | None:
+        with self._transaction() as db:
+            return db.execute(drafts.select().where(drafts.c.owner == owner)).first()
+
+    def put_draft(self, owner: str, read: Row | None, changes: dict[str, Any], room: int) -> bool:
+        """Return False if it is no longer as it was `read`. All drafts share `room` bytes."""
+        sizes = sa.func.length(drafts.c.lesson) + sa.func.length(drafts.c.earlier) + _ROW
+        changes = changes | {"version": token_hex(8)}
+        with self._turns, self._transaction() as db:
+            if read is None:
+                db.execute(drafts.insert(), changes | {"owner": owner})
+            else:
+                unchanged = (drafts.c.owner == owner, drafts.c.version == read.version)
+                if not db.execute(drafts.update().where(*unchanged), changes).rowcount:
+                    return False
+            grows = read is None or len(changes["lesson"]) > len(read.lesson)
+            if grows and db.execute(sa.select(sa.func.sum(sizes))).scalar_one() > room:
+                raise InputError("This server has no room for more drafts. Download yours.")
+        return True
+
+    def delete_drafts(self, owner: str | None = None) -> None:
+        """Delete one browser's, or else those that have expired."""
+        chosen = drafts.c.owner == owner if owner is not None else drafts.c.expires < time.time()
+        with self._turns, self._transaction() as db:
+            gone = db.execute(drafts.delete().where(chosen))
+        self._wipe(gone.rowcount)
+
+    def _wipe(self, rows: int) -> None:
+        if rows and self._engine.name == "sqlite":
             with self._transaction() as db:  # the log still has a copy
                 db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 

@@ -14,7 +14,7 @@ from stage.things import Browser, Occasion
 
 from ..answers.votes import Vote
 from ..answers.ways import Answer, Results
-from ..lessons import slides
+from ..lessons import library, slides
 from ..lessons.answering import outcome
 from ..lessons.slides import NoLesson, OnSlide
 from . import teaching
@@ -27,7 +27,7 @@ from .rooms import Room
 def opened(link: Mapping[str, str], things: Things) -> Showing:
     """The wall's link is on the wall, so it holds no secret. The browser itself is known."""
     if not (code := tidied(link.get("class", ""))):
-        return slides.opened(link, things, NoClass)
+        return slides.opened(link, things, NoClass, lambda name: library.find(name, things))
     try:
         room = HALL.find(code, things[Browser])
     except InputError as missing:

@@ -1,7 +1,8 @@
 """Softmax and the two losses.
 
 The scores h have a row for each of B examples and a column for each of k classes. The labels y are
-B whole numbers from 0 to k − 1.
+B whole numbers from 0 to k − 1, and e_y is a row of zeros with a 1 at y. `Array` and `Labels` are
+NumPy arrays, of floats and of whole numbers. The axis −1 is the last, which is that of the classes.
 """
 
 import numpy as np

@@ -40,6 +40,7 @@ def backward(
             dloss_dW += weight_decay * W
         gradients = [dloss_dW, dloss_db, *gradients]
         if depth > 0:  # the chain rule: back through W, and then through the activation
+            # x is the activation's output, from which `slope` works out its derivative.
             dloss_dh = (dloss_dh @ W.T) * slope(x)
     return np.concatenate(gradients, axis=None)
 

@@ -26,15 +26,15 @@ def sgd(
     model: Classifier,
     X: Array,
     y: Labels,
-    batches: Iterable[Labels | slice],
+    stream: Iterable[Labels | slice],
     alphas: Iterable[float],
     rule: Optimizer,
     weight_decay: float = 0.0,
     bias: bool = True,
 ) -> Iterator[Array]:
-    """For each batch of rows, take the step θ ← θ − αd in place, and yield θ."""
+    """For each batch of rows in the stream, take the step θ ← θ − αd in place, and yield θ."""
     theta = model.parameters
-    for rows, alpha in zip(batches, alphas, strict=False):
+    for rows, alpha in zip(stream, alphas, strict=False):
         gradient = model.gradient(X[rows], y[rows], weight_decay)
         theta -= alpha * rule.direction(gradient)
         if not bias:

@@ -84,6 +84,14 @@ def experiment(plan: Plan) -> Generator[Progress, None, None]:
         yield replace(progress, share_done=progress.checks[-1].step / steps, diverged=True)
 
 
+def measured(plan: Plan, progress: Progress) -> Progress:
+    """Return it with a check of its very model, which a run that is halted may be past."""
+    if progress.step == progress.checks[-1].step:
+        return progress
+    check = _check(plan, progress.model, progress.step)
+    return replace(progress, checks=(*progress.checks, check))
+
+
 def judge(plan: Plan, progress: Progress) -> Verdict:
     watched, validation = _sets(plan)
     train = [check.train for check in progress.checks]
@@ -99,7 +107,7 @@ def _sets(plan: Plan) -> tuple[Labelled, Labelled]:
 
 
 def _watched(plan: Plan, stops: list[int], steps_per_check: float) -> Iterator[Progress]:
-    train, (watched, validation) = training_set()[: plan.examples], _sets(plan)
+    train = training_set()[: plan.examples]
     options = {name: value for name, value in vars(plan).items() if name != "examples"}
     checks: list[Check] = []
     for snapshot in training(train.X, train.y, at=stops, **options):
@@ -107,9 +115,14 @@ def _watched(plan: Plan, stops: list[int], steps_per_check: float) -> Iterator[P
         if step == 0:
             first = model
         if step >= len(checks) * steps_per_check or step == stops[-1]:
-            held = _score(model, validation) if len(validation) else None
-            checks.append(Check(step, snapshot.epoch, _score(model, watched), held))
+            checks.append(_check(plan, model, step))
         yield Progress(first, model, tuple(checks), step, step / stops[-1])
+
+
+def _check(plan: Plan, model: Classifier, step: int) -> Check:
+    watched, validation = _sets(plan)
+    held = _score(model, validation) if len(validation) else None
+    return Check(step, step / (plan.steps // plan.epochs), _score(model, watched), held)
 
 
 def _score(model: Classifier, digits: Labelled) -> Score:

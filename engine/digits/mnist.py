@@ -44,8 +44,13 @@ def to_ink(images: Bytes) -> Array:
     return np.divide(images, 255, dtype=np.float32)
 
 
+def archive_with(name: str) -> Path:
+    """A published site puts its own in place of this, which fetches each part when it is needed."""
+    return DATA / "mnist.npz"
+
+
 def _unpack(name: str) -> Bytes:
-    with np.load(DATA / "mnist.npz") as archive:
+    with np.load(archive_with(name)) as archive:
         array: Bytes = archive[name]
     array.flags.writeable = False
     return array

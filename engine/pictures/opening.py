@@ -1,4 +1,4 @@
-"""From a picture's bytes to a small, upright, grey image."""
+"""From a picture's bytes to a small, upright image."""
 
 from io import BytesIO
 
@@ -24,18 +24,26 @@ _UPRIGHT = {
 }
 
 
-def brightness(data: bytes) -> Array:
-    """Return a PNG or JPEG from 0 (black) to 1 (white)."""
+def opened(
+    data: bytes, mode: str, side: int, *, formats: list[str], enlarges: bool = True
+) -> Image.Image:
+    """Return the picture upright, in one of Pillow's modes, with `side` as its longer side."""
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError(f"That file is over {MAX_MEGABYTES} MB. Crop it or make it smaller.")
     try:
-        small = _small(data)
+        small = _small(Image.open(BytesIO(data), formats=formats), mode, side, enlarges)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         small = None
     except Exception:  # a damaged file can fail anywhere in its decoder
         raise InputError("That file is not a PNG or JPEG picture, or it is damaged.") from None
     if small is None:
         raise InputError(_TOO_LARGE)
+    return small
+
+
+def brightness(data: bytes) -> Array:
+    """Return a PNG or JPEG from 0 (black) to 1 (white)."""
+    small = opened(data, "LA", SIDE, formats=["PNG", "JPEG"])
     grey, alpha = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
     solid = grey[alpha >= alpha.max() / 2]
     if alpha.min() < 0.5 and np.ptp(solid) < 0.3:  # all that is there is the pen's mark
@@ -43,15 +51,14 @@ def brightness(data: bytes) -> Array:
     return np.asarray(alpha * grey + (1 - alpha) * np.median(solid))
 
 
-def _small(data: bytes) -> Image.Image | None:
-    image: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
+def _small(image: Image.Image, mode: str, side: int, enlarges: bool) -> Image.Image | None:
     if image.width * image.height > MAX_MEGAPIXELS * 10**6:  # known before decoding
         return None
-    image.draft("L", (SIDE, SIDE))  # a JPEG decodes faster when smaller
+    image.draft(mode.removesuffix("A"), (side, side))  # a JPEG decodes faster when smaller
     turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     if image.mode.startswith("I"):  # 16 bits, which Pillow's conversion would clip
         image = image.point(lambda value: value / 257)
-    scale = SIDE / max(image.size)
+    scale = side / max(image.size) if enlarges else min(1, side / max(image.size))
     size = (max(8, round(image.width * scale)), max(8, round(image.height * scale)))
-    small = image.convert("LA").resize(size, Image.Resampling.BILINEAR)
+    small = image.convert(mode).resize(size, Image.Resampling.BILINEAR)
     return small if turn is None else small.transpose(turn)

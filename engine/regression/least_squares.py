@@ -30,21 +30,22 @@ def ridge(X: Array, t: Array, lam: float) -> Array:
     return np.linalg.solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ t)
 
 
+def share_kept(sigma: Array | float, lam: Array | float) -> Array:
+    """Return how much of the fit λ leaves along a direction whose singular value is σ."""
+    return np.divide(sigma**2, sigma**2 + lam)
+
+
 def ridge_by_svd(X: Array, t: Array, lam: float) -> Array:
     """Return the w that solves (XᵀX + λI)w = Xᵀt, from the SVD X = U diag(σ) Vᵀ.
 
-    Forming XᵀX squares each σ, and so loses twice as many digits. The SVD also works where XᵀX has
-    no inverse: of the many best w, it gives the shortest.
+    X stretches each direction in Vᵀ by its singular value σ. So solving is dividing by σ,
+    one direction at a time. Forming XᵀX squares each σ, and so loses twice as many digits. The SVD
+    also works where XᵀX has no inverse: of the many best w, it gives the shortest.
     """
     U, sigma, Vt = np.linalg.svd(X, full_matrices=False)
     rank = np.linalg.matrix_rank(X)  # any later σ is a zero, but for rounding
     U, sigma, Vt = U[:, :rank], sigma[:rank], Vt[:rank]
     return Vt.T @ (share_kept(sigma, lam) * (U.T @ t) / sigma)
-
-
-def share_kept(sigma: Array | float, lam: Array | float) -> Array:
-    """Return how much of the fit λ leaves along a direction whose singular value is σ."""
-    return np.divide(sigma**2, sigma**2 + lam)
 
 
 def ridge_with_free_bias(inputs: Array, t: Array, lam: float) -> tuple[Array, float]:

@@ -10,19 +10,14 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 from ..arrays import Array, Mask
 from ..errors import InputError
 from .grid import MAX_CELLS
+from .small import LARGEST, Examples
 
 MAX_FEATURES = 200
-LARGEST = 1e100  # so that squares of values still fit in a float
 
 
 @dataclass(frozen=True, eq=False)
-class Encoded:
-    X: Array
-    t: Array
-    names: list[str]  # of the columns of X
-    target: str
+class Encoded(Examples):
     usable: Mask  # which of the table's rows have every chosen value
-    classes: list[str]  # what each t stands for, when it is a class
     unanswered: Mask  # which rows lack only the target, and so can be predicted
     X_unanswered: Array
 
@@ -64,7 +59,7 @@ def encode(
         raise InputError(f"The target must hold numbers, and “{target}” does not.")
     names, unanswered = [name for name, _ in pairs], (complete & ~usable).to_numpy()
     return Encoded(
-        X[answered], t, names, target, usable.to_numpy(), classes, unanswered, X[~answered]
+        X[answered], t, names, target, classes, usable.to_numpy(), unanswered, X[~answered]
     )
 
 

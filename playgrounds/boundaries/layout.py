@@ -18,6 +18,7 @@ from stage import (
     scene,
 )
 
+from .. import own_data
 from ..settings import more_button
 from . import details, panels
 from .history import ghost, history_of
@@ -118,6 +119,7 @@ PLAYGROUND = Playground(
     tabs=tabs,
     ghost=ghost,
     essentials=lambda options, things: [panels.boundary, panels.verdict],
-    reactions=dict.fromkeys(panels.RECIPE, replay) | {BoundaryOptions.data: new_points},
-    not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
+    reactions=dict.fromkeys(panels.RECIPE, replay)
+    | {BoundaryOptions.data: own_data.leaving_the_table(new_points)},
+    not_in_the_link=own_data.not_in_the_link,
 )

@@ -5,7 +5,7 @@ from typing import Any
 from stage import Options
 from stage.settings import Choice, Choices, Flag, Number, Places, by_decades, evenly
 
-from ..settings import OPTIMIZER, SEED, SPEED, WEIGHT_DECAY, TableUse, playhead
+from ..settings import LESSON_TABLE, OPTIMIZER, SEED, SPEED, WEIGHT_DECAY, TableUse, playhead
 
 TABLE = TableUse("boundaries", ("Across", "Up"), classify=True)
 
@@ -58,6 +58,7 @@ class BoundaryOptions(Options):
         show="{:.0%}".format,
     )
     seed = SEED
+    table = LESSON_TABLE
     painted = Places(
         "points",
         "Painted",

@@ -10,12 +10,13 @@ from engine.classification.scatter import Scatter
 from engine.digits.mnist import to_ink
 from engine.digits.pairs import Pair, digit_pair
 from engine.errors import InputError
+from engine.tables.small import Examples
 from stage import Gesture, Picture, Things, cached
 from stage.figures.pictures import chalk
 from stage.settings import Rows
 from stage.theme import CLASSES
 
-from .. import tables
+from ..own_data import own_data
 from .options import TABLE, BoundaryOptions
 
 SPACING = 22  # pixels between painted points
@@ -24,7 +25,7 @@ SPACING = 22  # pixels between painted points
 def scatter_of(options: BoundaryOptions, things: Things) -> Scatter:
     split = options.test_share, options.seed
     if options.data == "own":
-        return _own(tables.encoded(things, TABLE), *split)
+        return _own(own_data(options, things, TABLE), *split)
     painted = options.painted if options.data == "painted" else ()
     return _shipped(options.data, options.noise, painted, *split)
 
@@ -38,7 +39,7 @@ def digit_pictures(data: str) -> tuple[Picture, ...]:
 
 
 @cached
-def _own(data: "tables.Encoded", share: float, seed: int) -> Scatter:
+def _own(data: Examples, share: float, seed: int) -> Scatter:
     if not 2 <= len(data.classes) <= len(CLASSES):
         raise InputError(
             f"“{data.target}” has {len(data.classes):,} different values. Choose a class column "

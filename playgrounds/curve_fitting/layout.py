@@ -17,7 +17,7 @@ from stage import (
     scene,
 )
 
-from .. import tables
+from .. import own_data
 from ..settings import more_button
 from . import capacity, challenge, details, panels
 from .bishop import figure_buttons
@@ -45,7 +45,7 @@ def bar(options: CurveOptions, things: Things) -> Part:
 
 
 def banner(options: CurveOptions, things: Things) -> Part | None:
-    if not options.challenge or (options.data == "own" and not tables.is_loaded(things)):
+    if not options.challenge or own_data.is_awaited(options, things):
         return None
     return Row([*challenge.commit_button(options, things), challenge.standing], style="bar")
 
@@ -90,11 +90,11 @@ def _controls(options: CurveOptions, things: Things) -> list[Part | None]:
         Slider(CurveOptions.noise) if sample else None,
         Slider(CurveOptions.seed) if options.data != "bishop" else None,
     ]
-    if options.data == "own" and len(fits) == 1:
+    if len(fits) == 1:
         chosen, sealed = fits[0].now(options), challenge.is_sealed(options, things)
         controls.append(
-            tables.predictions_button(
-                TABLE, lambda X: study.fits.predictor(X[:, 0])(*chosen), sealed=sealed
+            own_data.predictions_button(
+                options, TABLE, lambda X: study.fits.predictor(X[:, 0])(*chosen), sealed=sealed
             )
         )
     note = hint(options) if can_edit(options) else study.convention.in_words()
@@ -138,7 +138,7 @@ PLAYGROUND = Playground(
     ghost=ghost_of,
     essentials=essentials,
     reactions={
-        CurveOptions.data: forget_edits,
+        CurveOptions.data: own_data.leaving_the_table(forget_edits),
         CurveOptions.curve: forget_edits,
         CurveOptions.spacing: forget_edits,
         CurveOptions.count: forget_edits,
@@ -146,5 +146,5 @@ PLAYGROUND = Playground(
         CurveOptions.challenge: challenge.take_an_unseen_test_set,
     },
     settle=challenge.keep_the_record,
-    not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
+    not_in_the_link=own_data.not_in_the_link,
 )

@@ -3,7 +3,7 @@
 from stage import Options
 from stage.settings import Choice, Flag, Number, Places, evenly
 
-from ..settings import CONVENTION, LN_LAMBDA, SEED, TableUse
+from ..settings import CONVENTION, LESSON_TABLE, LN_LAMBDA, SEED, TableUse
 
 NO_LAMBDA = -44  # stands for λ = 0 where ln λ has to be a number
 TABLE = TableUse("curve-fitting", ("Input x",))
@@ -44,6 +44,7 @@ class CurveOptions(Options):
         "noise", "Noise σ", 0.3, "How far points stray from the curve.", evenly(0, 1, 0.05)
     )
     seed = SEED
+    table = LESSON_TABLE
     spacing = Choice(
         "x",
         "Spacing of x",

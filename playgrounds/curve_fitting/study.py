@@ -15,12 +15,13 @@ from engine.regression.samples import BISHOP, Points, Source, Split, split_rows
 from engine.regression.selection import assign_folds, cross_validate
 from engine.regression.verdicts import Judge, without_rounding
 from engine.regression.writing import Written, round_centre, write_polynomial
+from engine.tables.small import Examples
 from stage import Things, cached
 from stage.figures.base import padded, thinned
 from stage.settings import Rows
 from stage.words import brief, fixed
 
-from .. import tables
+from ..own_data import own_data
 from ..settings import Convention, lam
 from .options import TABLE, CurveOptions
 
@@ -157,7 +158,7 @@ def study_of(options: CurveOptions, things: Things) -> Study:
     stops, own = options.stops(LN_LAMBDA), options.data == "own"
     convention = Convention.chosen(options.penalty, real_data=own)
     if own:
-        return _own(tables.encoded(things, TABLE), options.seed, stops, convention)
+        return _own(own_data(options, things, TABLE), options.seed, stops, convention)
     return _generated(*origin(options), options.added, options.removed, stops, convention)
 
 
@@ -191,6 +192,6 @@ def _generated(
 
 
 @cached
-def _own(data: "tables.Encoded", seed: int, stops: Stops, convention: Convention) -> Study:
+def _own(data: Examples, seed: int, stops: Stops, convention: Convention) -> Study:
     split = split_rows(Points(data.X[:, 0], data.t), seed)
     return Study.of(split, None, seed, stops, convention, (data.names[0], data.target))

@@ -101,3 +101,4 @@ INGREDIENTS = [
         "Two paths down a bowl, one smooth and one zigzag",
     ),
 ]
+OF_LESSONS = {"classify": INGREDIENTS[0], "fit": INGREDIENTS[1]}

@@ -20,7 +20,7 @@ from stage import (
     scene,
 )
 
-from .. import tables
+from .. import own_data
 from ..settings import more_button
 from . import bowl, cost, details, panels
 from .options import TABLE, RegressionOptions
@@ -49,10 +49,9 @@ def main(options: RegressionOptions, things: Things) -> Part:
     if not options.expanded:
         return first_screen(panels.fit.sized(1.4), [panels.verdict, bowl.bowl])
     controls = [*panels.model_sliders(options, things), Slider(RegressionOptions.seed)]
-    if options.data == "own":
-        of = "your own line" if by_hand(options, problem) else "the fit on show"
-        sealed, predict = is_sealed(options, things), predictor(options, problem)
-        controls.append(tables.predictions_button(TABLE, predict, sealed=sealed, of=of))
+    of = "your own line" if by_hand(options, problem) else "the fit on show"
+    sealed, predict = is_sealed(options, things), predictor(options, problem)
+    controls.append(own_data.predictions_button(options, TABLE, predict, sealed=sealed, of=of))
     checks: list[Part | None] = [
         panels.predictions if len(problem.names) <= 2 else None,
         panels.residuals,
@@ -92,6 +91,6 @@ PLAYGROUND = Playground(
     tabs=tabs,
     ghost=lambda options, things: ghost_line(options, things) is not None,
     essentials=lambda options, things: [panels.fit, panels.verdict],
-    reactions={RegressionOptions.data: remove_the_copy},
-    not_in_the_link=lambda options, things: ["your table"] * (options.data == "own"),
+    reactions={RegressionOptions.data: own_data.leaving_the_table(remove_the_copy)},
+    not_in_the_link=own_data.not_in_the_link,
 )

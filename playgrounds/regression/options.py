@@ -3,7 +3,7 @@
 from stage import Options
 from stage.settings import Choice, Choices, Flag, Number, evenly
 
-from ..settings import CONVENTION, LN_LAMBDA, SEED, TableUse
+from ..settings import CONVENTION, LESSON_TABLE, LN_LAMBDA, SEED, TableUse
 
 _MEASURES = (
     "age sex bmi blood_pressure cholesterol ldl hdl cholesterol_ratio log_triglycerides glucose"
@@ -43,6 +43,7 @@ class RegressionOptions(Options):
     ln_lambda = LN_LAMBDA
     penalty = CONVENTION
     seed = SEED
+    table = LESSON_TABLE
     batch_size = Number(
         "batch", "Batch size", 32, "Examples in each step of SGD.", [1, 2, 4, 8, 16, 32, 64, 128]
     )

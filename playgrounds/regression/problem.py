@@ -15,11 +15,12 @@ from engine.regression.samples import Points, Split, diabetes, split_rows, tilte
 from engine.regression.verdicts import without_rounding
 from engine.regression.working import NormalEquations, predict
 from engine.regression.writing import digits_needed
+from engine.tables.small import Examples
 from stage import Gesture, Things, cached
 from stage.figures.base import thinned
 
-from .. import tables
 from ..curve_fitting.challenge import seals_own_rows
+from ..own_data import own_data
 from ..settings import Convention, lam
 from .options import TABLE, RegressionOptions
 
@@ -74,7 +75,7 @@ def problem_of(options: RegressionOptions, things: Things) -> Problem:
     convention = Convention.chosen(options.penalty, real_data=options.data in ("diabetes", "own"))
     rest = (options.seed, options.duplicate, options.stops(LN_LAMBDA), convention)
     if options.data == "own":
-        return _own(tables.encoded(things, TABLE), *rest)
+        return _own(own_data(options, things, TABLE), *rest)
     return _shipped(options.data, options.features, *rest)
 
 
@@ -118,7 +119,7 @@ def ghost_line(options: RegressionOptions, things: Things) -> Array | None:
 
 
 @cached
-def _own(data: "tables.Encoded", *rest: Any) -> Problem:
+def _own(data: Examples, *rest: Any) -> Problem:
     return _problem(Points(data.X, data.t), data.names, data.target, *rest)
 
 

@@ -1,5 +1,4 @@
 from .columns import (
-    Encoded as Encoded,
     encoded as encoded,
     is_loaded as is_loaded,
     predictions_button as predictions_button,

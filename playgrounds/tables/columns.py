@@ -7,7 +7,7 @@ from typing import Any
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.tables import roles
-from engine.tables.encode import Encoded as Encoded, encode
+from engine.tables.encode import Encoded, encode
 from engine.tables.export import with_predictions
 from engine.tables.reader import Table
 from stage import Button, File, Things, cached
@@ -51,7 +51,7 @@ def encoded(things: Things, use: TableUse) -> Encoded:
 
 
 def predictions_button(
-    use: TableUse, predict: Callable[[Array], Array], *, sealed: bool, of: str = "the fit on show"
+    use: TableUse, predict: Callable[[Array], Array], *, sealed: bool, of: str
 ) -> Button:
     def download(options: Any, things: Things) -> File:
         data, table = encoded(things, use), things[OwnTable].table

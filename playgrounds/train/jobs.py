@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.classification.report import Report
-from engine.digits.experiment import Check, Plan, Progress, experiment, testing_set
+from engine.digits.experiment import (
+    Check,
+    Plan,
+    Progress,
+    experiment,
+    measured,
+    testing_set,
+    training_set,
+)
 from engine.lazy import cached_property
 from stage import Thing
 
@@ -18,6 +26,7 @@ KEPT_RUNS = 4
 SLOWEST_SECONDS = 3.0
 
 State = Literal["running", "paused", "finished", "stopped", "diverged", "failed"]
+_halting = threading.Lock()
 
 
 @dataclass(eq=False)
@@ -31,6 +40,7 @@ class Job:
 
     @cached_property
     def _steps(self) -> Generator[Progress, None, None]:
+        training_set()  # if the digits have yet to arrive, that must not end the generator
         return experiment(self.plan)
 
     @property
@@ -49,14 +59,22 @@ class Job:
     def advance(self) -> None:
         began, before = time.monotonic(), self.progress.share_done if self.progress else 0
         progress = next(self._steps)
-        if self.over:  # stopped meanwhile, and the model at that moment is being shown
-            return
-        self.progress = progress
-        if progress.diverged or progress.share_done == 1:
-            self.state = "diverged" if progress.diverged else "finished"
-            self._steps.close()
-        elif not self.plan.hidden:
-            self.due = began + SLOWEST_SECONDS * (progress.share_done - before)
+        with _halting:
+            if self.over:  # stopped meanwhile, and the model at that moment is being shown
+                return
+            self.progress = measured(self.plan, progress) if self.state == "paused" else progress
+            if progress.diverged or progress.share_done == 1:
+                self.state = "diverged" if progress.diverged else "finished"
+                self._steps.close()
+            elif not self.plan.hidden:
+                self.due = began + SLOWEST_SECONDS * (progress.share_done - before)
+
+    def halt(self, state: State) -> None:
+        """All that the page then says is of one model."""
+        with _halting:
+            if not self.over:
+                self.progress = self.progress and measured(self.plan, self.progress)
+                self.state = state
 
 
 class Trainer:
@@ -64,13 +82,14 @@ class Trainer:
         self._line: list[Job] = []
         self._lock = threading.Lock()
         self._working = False
+        self.has_a_thread = True  # a browser has none, and calls `take_a_turn` itself
 
     def run(self, job: Job) -> None:
         """Start or resume a job, at the back of the line."""
         with self._lock:
             job.state = "running"
             self._line = [other for other in self._line if other is not job] + [job]
-            if not self._working:
+            if self.has_a_thread and not self._working:
                 self._working = True
                 threading.Thread(target=self._work, name="trainer", daemon=True).start()
 
@@ -79,22 +98,29 @@ class Trainer:
         running = [other for other in self._line if other.state == "running"]
         return max(0, running.index(job) + 1 - AT_ONCE) if job in running else 0
 
+    def take_a_turn(self) -> float | None:
+        """Advance the job that is due. Return the seconds until the next turn, or None for none."""
+        if not (jobs := self._admitted()):
+            return None
+        job = min(jobs, key=lambda job: job.due)
+        if (wait := job.due - time.monotonic()) > 0:
+            return min(wait, 0.02)
+        job.due = time.monotonic()
+        try:
+            job.advance()
+        except Exception:  # one visitor's failure must not end everyone's training
+            logging.getLogger(__name__).exception("Training failed")
+            job.state = "failed"
+        return 0.0
+
     def _work(self) -> None:
-        while jobs := self._admitted():
-            job = min(jobs, key=lambda job: job.due)
-            if (wait := job.due - time.monotonic()) > 0:
-                time.sleep(min(wait, 0.02))
-                continue
-            job.due = began = time.monotonic()
-            worked = time.thread_time()
-            try:
-                job.advance()
-            except Exception:  # one visitor's failure must not end everyone's training
-                logging.getLogger(__name__).exception("Training failed")
-                job.state = "failed"
+        while True:
+            began, worked = time.monotonic(), time.thread_time()
+            if (wait := self.take_a_turn()) is None:
+                return
             # Time spent waiting for the interpreter means that pages are busy. Give way to them.
             waited = time.monotonic() - began - (time.thread_time() - worked)
-            time.sleep(min(max(3 * waited, 0), 1))
+            time.sleep(max(wait, min(3 * waited, 1)))
 
     def _admitted(self) -> list[Job]:
         with self._lock:
@@ -160,9 +186,9 @@ class TrainingRuns(Thing):
             TRAINER.run(self.job)
 
     def pause(self) -> None:
-        if self.job and not self.job.over:
-            self.job.state = "paused"
+        if self.job:
+            self.job.halt("paused")
 
     def stop(self) -> None:
-        if self.job and not self.job.over:
-            self.job.state = "stopped"
+        if self.job:
+            self.job.halt("stopped")

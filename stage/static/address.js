@@ -26,6 +26,7 @@ export class Address {
 
   // To a page that another host shows.
   leave(page, link) {
+    if (this.host.leave) return this.host.leave(page, link);
     location.assign(Object.assign(new URL(page, BASE), { search: link }));
   }
 

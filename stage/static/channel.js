@@ -15,27 +15,14 @@ if (top) {
   addEventListener("pagehide", () => memory.set("open", false));
 }
 
+// `stage` hears `opened()`, `lost()`, `stale()`, `heard(reply, sent)` and `answered(…, file)`.
+// A subclass carries the messages: it has `open` and `transmit(message)`, and calls `receive`.
 export class Channel {
   waiting = [];
   flight = null;
-  failures = 0;
-  patience = SILENCE_MS;
 
-  // `stage` hears `opened()`, `lost()`, `stale()` and `answered(reply, sent, file)`.
   constructor(stage) {
     this.stage = stage;
-    this.#connect();
-    setInterval(() => {
-      if (!this.socket || Date.now() - this.heard < this.patience) return;
-      // One long answer on a slow line must get through in the end.
-      if (this.flight && this.socket.readyState === WebSocket.OPEN) this.patience *= 1.5;
-      this.#drop();
-    }, 1000);
-    addEventListener("offline", () => location.hostname.startsWith("127.") || this.#drop());
-  }
-
-  get connected() {
-    return this.socket?.readyState === WebSocket.OPEN && !this.failures;
   }
 
   // Whether Python has heard all that the visitor did.
@@ -51,16 +38,53 @@ export class Channel {
       if (!last.event || (item.topic && last.topic === item.topic)) this.waiting.pop();
     }
     this.waiting.push({ id: uniqueId(), ...item });
-    this.#flush();
+    this.flush();
   }
 
-  #flush() {
-    if (this.flight || !this.waiting.length || this.socket?.readyState !== WebSocket.OPEN) return;
+  flush() {
+    if (this.flight || !this.waiting.length || !this.open) return;
     this.flight = this.waiting.shift();
     const { id, event, slot, place } = this.flight;
     const { page, link } = place;
-    const from = { bare: this.stage.host.bare, key: browserKey, base: BASE };
-    this.socket.send(JSON.stringify({ id, page, link, event, slot, ...from }));
+    const from = { bare: this.stage.host.bare, key: browserKey, base: BASE.href };
+    this.transmit({ id, page, link, event, slot, ...from });
+  }
+
+  receive(reply, file) {
+    const sent = this.flight;
+    this.flight = null;
+    this.stage.heard(reply, sent);
+    this.flush(); // Python can be working on the next while this one is drawn
+    this.stage.answered(reply, sent, file);
+  }
+}
+
+export class Socket extends Channel {
+  failures = 0;
+  patience = SILENCE_MS;
+
+  constructor(stage) {
+    super(stage);
+    this.#connect();
+    setInterval(() => {
+      if (!this.socket || Date.now() - this.heard < this.patience) return;
+      // One long answer on a slow line must get through in the end.
+      if (this.flight && this.open) this.patience *= 1.5;
+      this.#drop();
+    }, 1000);
+    addEventListener("offline", () => location.hostname.startsWith("127.") || this.#drop());
+  }
+
+  get open() {
+    return this.socket?.readyState === WebSocket.OPEN;
+  }
+
+  get connected() {
+    return this.open && !this.failures;
+  }
+
+  transmit(message) {
+    this.socket.send(JSON.stringify(message));
   }
 
   #connect() {
@@ -72,7 +96,7 @@ export class Channel {
     socket.onopen = () => {
       socket.send(JSON.stringify(original ? [token, original] : token));
       this.stage.opened();
-      this.#flush();
+      this.flush();
     };
     socket.onclose = ({ code }) => {
       if (code === 1008 || code === 1009) this.flight = null; // it would be refused again
@@ -81,14 +105,11 @@ export class Channel {
     socket.onmessage = ({ data }) => {
       this.heard = Date.now();
       if (typeof data !== "string") return void file.push(data);
-      const [reply, sent] = [JSON.parse(data), this.flight];
+      const reply = JSON.parse(data);
       if (reply.stale) this.stage.stale();
       if (!reply.id) return;
-      [this.flight, this.failures, this.patience] = [null, 0, SILENCE_MS];
-      original = null;
-      this.stage.heard(reply, sent);
-      this.#flush(); // Python can be working on the next while this one is drawn
-      this.stage.answered(reply, sent, file);
+      [this.failures, this.patience, original] = [0, SILENCE_MS, null];
+      this.receive(reply, file);
       file = [];
     };
   }

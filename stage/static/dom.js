@@ -18,19 +18,23 @@ export const uniqueId = () => `${prefix}-${++count}`;
 // The site's own address, under any base path: this file is in live/<hash>/.
 export const BASE = new URL("../..", import.meta.url);
 
+// A frame with this name is a visitor of its own, and leaves the tab's drawing and runs alone.
+export const APART = "chalkboard apart";
+const storage = () => (window.name === APART ? null : sessionStorage);
+
 // What this tab remembers through a reload. A frame on another site may be refused storage.
 const unstored = new Map();
 export const memory = {
   get(key) {
     try {
-      return JSON.parse(sessionStorage.getItem(BASE.pathname + key));
+      return JSON.parse(storage().getItem(BASE.pathname + key));
     } catch {
       return unstored.get(key) ?? null;
     }
   },
   set(key, value) {
     try {
-      sessionStorage.setItem(BASE.pathname + key, JSON.stringify(value));
+      storage().setItem(BASE.pathname + key, JSON.stringify(value));
     } catch {
       unstored.set(key, value);
     }

@@ -1,7 +1,7 @@
 // Keeps the slots in step with what Python last sent, and tells it what the visitor does.
 
 import { Address } from "./address.js";
-import { Channel } from "./channel.js";
+import { Socket } from "./channel.js";
 import { download, element, memory } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { Notices } from "./notices.js";
@@ -30,7 +30,7 @@ export class Stage extends EventTarget {
       this.send(null, { topic: "arrival" });
       this.dispatchEvent(new Event("arrived"));
     });
-    this.channel = new Channel(this);
+    this.channel = new (host.Channel ?? Socket)(this);
     listenForKeys(this);
     this.tellUntilRead(memory.get("unread"));
     const close = { type: "button", className: "live-close", textContent: "Put back" };

@@ -52,7 +52,9 @@ def every_panel():
         print(page)
     for name in SHIPPED:
         for chapter, index in shipped(name).order:
-            slide = opened(Place(name, shipped(name), chapter, index).link(), Things(), OnSlide)
+            slide = opened(
+                Place(name, shipped(name), chapter, index).link(), Things(), OnSlide, shipped
+            )
             slide.slots()
             for panel in slide.shown:
                 draw(panel, slide.options, slide.things)

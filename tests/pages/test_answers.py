@@ -5,16 +5,14 @@ import re
 import numpy as np
 import pytest
 from attending import Class, asking, figures, screen, send, senders, traces
-from visiting import Visit, parts, press, text
+from visiting import Visit, author_of, parts, press, text
 
 from classroom.lessons.format import read_lesson
-from classroom.lessons.places import OwnLesson, Place
+from classroom.lessons.places import Place
 from engine import InputError, read_digit
 from engine.digits.synthetic import styles, trace
 from engine.regression.samples import Source
-from stage import Things
 from stage.options import query
-from stage.visitors import Visitor
 
 X = np.linspace(0, 1, 30)
 
@@ -258,9 +256,7 @@ panels = ["paths"]
 controls = ["condition", "steps"]
 set = { runs = 1, steps = 10 }
 answer = { kind = "goal" }"""
-    wall = Visit(
-        "lessons", "lesson=mine", Visitor(Things(OwnLesson(own(step).lesson))), True, key="k" * 32
-    )
+    wall = Visit("lessons", "lesson=mine", author_of(own(step).lesson), True, key="k" * 32)
     room = Class(wall, 1)
     send(room.phones[0].set("steps", 100))
     assert traces(room.press("Reveal").wall, "converged")[0]["y"] == [52]

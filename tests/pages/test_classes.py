@@ -7,16 +7,14 @@ import time
 import numpy as np
 import pytest
 from attending import Class, all_sent, asking, progress, screen, send, senders
-from visiting import Visit, buttons, parts, plain, press, refusals, text
+from visiting import Visit, author_of, buttons, parts, plain, press, refusals, text
 
 from classroom.lessons.format import SHIPPED, read_lesson, shipped
-from classroom.lessons.places import OwnLesson, Place
+from classroom.lessons.places import Place
 from classroom.live import hall
 from classroom.live.hall import HALL, Hall
 from classroom.live.invitation import address_for_phones
-from stage import Things
 from stage.things import Browser
-from stage.visitors import Visitor
 
 VOTE = asking("Vote", 2)
 OWN = """format = 2
@@ -115,7 +113,7 @@ def test_new_joins_are_stopped_and_those_inside_stay():
 
 
 def test_an_own_lesson_outlives_its_tab_and_its_words_stay_text_in_the_download():
-    visitor = Visitor(Things(OwnLesson(read_lesson(OWN.encode()))))
+    visitor = author_of(read_lesson(OWN.encode()))
     room = Class(Visit("lessons", "lesson=mine", visitor, bare=True, key="k" * 32), 2)
     assert "&lt;img src=x&gt;" in senders(room.phones[0])[0]["label"]
     send(room.phones[1], "B")

@@ -13,7 +13,7 @@ from engine import InputError
 STABLE_EXP = "np.exp(h - h.max(axis=-1, keepdims=True))"
 SHARES = "exp_h / exp_h.sum(axis=-1, keepdims=True)"
 LOSSES = "-h[np.arange(len(y)), y] + np.log(np.exp(h).sum(axis=1))"
-GRADIENT, STEP = "X.T @ (Z - E) / len(X)", "theta - alpha * gradient(theta, X[rows], y[rows])"
+GRADIENT, STEP = "X.T @ (Z - E) / B", "theta - alpha * gradient(theta, X[rows], y[rows])"
 POWERS, RMSE = "x[:, None] ** np.arange(M + 1)", "np.sqrt(np.mean((predictions - t) ** 2))"
 SOLVE, PRICE = "np.linalg.solve(X.T @ X, X.T @ t)", "lam * np.eye(X.shape[1])"
 JUDGED = "rmse(powers(x_validation, 9) @ w, t_validation)"
@@ -26,7 +26,7 @@ PLANTED = {
         (SHARES, "exp_h / exp_h.sum()", "The whole table adds up to 1"),
         (SHARES, "exp_h", "do not add up to 1"),
         ("h = h - h.max(axis=1, keepdims=True)", "h = h", "exp overflows"),
-        (LOSSES, "-np.log(softmax(h)[np.arange(len(y)), y])", "its log is infinite"),
+        (LOSSES, "-np.log(softmax(h)[np.arange(len(y)), y])", "z_y rounds to 0"),
         (LOSSES, "-h[:, y] + np.log(np.exp(h).sum(axis=1))", "takes whole columns"),
         ("losses.mean(dtype=float)", "losses.sum()", "Take their mean"),
         (GRADIENT, "(Z - E).T @ X / len(X)", "The gradient is transposed"),
@@ -35,9 +35,11 @@ PLANTED = {
         (GRADIENT, "X.T @ Z / len(X)", "E is missing"),
         (GRADIENT, "X @ (Z - E) / len(X)", "X is (B, n)"),
         (GRADIENT, "X.T @ (Z - E) / 6", "Take B from X"),
-        (GRADIENT, "X.T @ (Z - E) / B", "at `return X.T @ (Z - E) / B"),
+        (GRADIENT, "X.T @ (Z - E) / m", "at `return X.T @ (Z - E) / m"),
+        (STABLE_EXP, "np.exp(h - h.mean(axis=1, keepdims=True))", "exp overflows"),
+        (LOSSES, LOSSES.replace("=1", "=1, keepdims=True"), "a B × B table"),
         (GRADIENT, f"1.01 * {GRADIENT}", "By finite differences"),
-        ("np.eye(theta.shape[1])[y]", "...", "still a gap"),
+        ("np.eye(k)[y]", "...", "still a gap"),
         (STEP, STEP.replace("-", "+"), "It climbs"),
         (STEP, f"{STEP} / B", "divides by B twice"),
         (STEP, "theta - alpha * gradient(theta, X, y)", "uses all the examples"),
@@ -48,7 +50,8 @@ PLANTED = {
         (POWERS, "x[:, None] ** np.arange(M)", "x^M, is missing"),
         (POWERS, "x[:, None] ** np.arange(1, M + 1)", "The column of ones"),
         (POWERS, "np.array([x**k for k in range(M + 1)])", "It is transposed"),
-        (SOLVE, "np.linalg.solve(X.T * X, X.T * t)", "`@` multiplies matrices"),
+        (SOLVE, "np.linalg.solve(X.T * X, X.T * t)", "`X.T @ X` is (3, 3)"),
+        (POWERS, POWERS.replace("**", "^"), "A power is written `**`"),
         (SOLVE, "X.T @ X @ X.T @ t", "has to solve"),
         (RMSE, "np.mean((predictions - t) ** 2)", "The square root is missing"),
         (RMSE, "np.linalg.norm(predictions - t)", "The mean is missing"),

@@ -7,15 +7,12 @@ import tomllib
 
 import numpy as np
 import pytest
-from visiting import lesson, parts, plain, refusals, text
+from visiting import author_of, lesson, parts, plain, refusals, text
 
 from classroom.lessons.format import SHIPPED, read_lesson, shipped
-from classroom.lessons.places import OwnLesson
 from classroom.lessons.prose import typeset
 from engine import InputError
 from playgrounds import WITH_HOME
-from stage import Things
-from stage.visitors import Visitor
 from ui.site import ROOT
 
 HEAD = 'format = 2\ntitle = "T"\n[[chapter]]\ntitle = "Fits"\n[[chapter.step]]\nsay = "a"\n'
@@ -44,7 +41,7 @@ def test_the_example_in_the_docs_loads():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_file_of_format_1_opens_whole(name):
     written, read = tomllib.loads(released(name).decode()), read_lesson(released(name))
-    visitor = Visitor(Things(OwnLesson(read)))
+    visitor = author_of(read)
     assert (read.title, read.about) == (written["title"], written["about"])
     for table, chapter in zip(written["chapter"], read.chapters, strict=True):
         assert (chapter.name, chapter.title) == (table["name"], table["title"])
@@ -170,7 +167,7 @@ def test_the_shipped_lessons_use_no_whole_page(name):
 def test_a_step_that_needs_a_trained_model_has_one_unless_it_offers_start():
     def shown(more):
         read = read_lesson(f'{HEAD}page = "train"\npanels = ["accuracy"]\n{more}'.encode())
-        return text(lesson("mine", "", Visitor(Things(OwnLesson(read)))))
+        return text(lesson("mine", "", author_of(read)))
 
     assert "Test accuracy" in shown("")
     assert "Press Start" in shown('controls = ["start"]')

@@ -142,7 +142,7 @@ def test_the_network_beats_the_line_on_3_against_8_whatever_the_seed():
 
 def test_a_link_to_no_lesson_or_to_no_such_slide_says_so_or_opens_the_first():
     assert "There is no lesson “<b>”" in refusals(lesson("<b>"))[0]
-    assert "Load the file again" in refusals(lesson("mine"))[0]
+    assert "this browser has none" in refusals(lesson("mine"))[0]
     for slide in ("0", "99", "x", "-1"):
         assert lesson("fit", "degree", slide=slide).link == "lesson=fit&chapter=degree"
     assert lesson("fit", "nowhere").link == "lesson=fit&chapter=learning"

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import time
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -197,7 +199,7 @@ def test_gradient_descent(run, link):
     last = options.steps if options.step is None else options.step
     for (name, drawn), shown in zip(outcome.figures[0].items(), race.runs(options), strict=True):
         assert_allclose(np.array(drawn)[:, 1], shown.losses[: last + 1], rtol=1e-9, atol=1e-12)
-        [place] = re.findall(rf"{name} is at \((.*)\)", outcome.printed)
+        [place] = re.findall(rf"{re.escape(name)} is at \((.*)\)", outcome.printed)
         assert_allclose(found(r"[^ ,]+", place), shown.path[: last + 1][-1], rtol=1e-5, atol=1e-12)
 
 
@@ -256,6 +258,20 @@ def test_a_finished_run_whatever_the_controls_say_now(run, link):
     assert_the_same_run(run(app).printed, app)
 
 
+def test_a_paused_run_and_one_that_is_given_other_steps(run, run_alone):
+    app = press(visit("train", more="true", epochs=100, examples=10_000), "Start")
+    job = app.visitor.things[TrainingRuns].job
+    wait_until(lambda: job.progress and job.progress.step > job.progress.checks[-1].step)
+    press(app, "Pause")
+    time.sleep(0.2)  # for a step that was under way
+    [error] = re.findall(r"Train error (\S+),", run(app.send(None)).printed)
+    assert f"{error} training error" in text(app)
+    shorter = run_alone(notebook(app), partial(re.sub, r"steps = \d+", "steps = 25")).printed
+    assert found(r"Validation error (\S+)%", shorter) == pytest.approx(
+        found(r"error rate (\S+)%", shorter), abs=4
+    )
+
+
 def test_a_stopped_run(run):
     app = press(visit("train", more="true", epochs=50, examples=10_000), "Start")
     job = app.visitor.things[TrainingRuns].job
@@ -269,7 +285,9 @@ def test_a_run_that_diverged_and_one_that_has_not_begun(run):
     app = train(visit("train", examples=300, hidden="128-64", alpha=1000))
     last = app.visitor.things[TrainingRuns].job.progress.checks[-1]
     assert "Diverged" in text(app)
-    assert f"Train error {last.train.error:.1%}" in run(app).printed
+    printed = run(app).printed
+    assert f"Train error {last.train.error:.1%}" in printed
+    assert f"It diverged, so it stops after {last.step} of its 9 steps" in printed
     before = run(app := visit("train", examples=300, more="true")).printed
     assert_the_same_run(before, train(app))
 
@@ -316,7 +334,7 @@ def test_with_nothing_to_save_it_says_what_to_do(app, advice):
 )
 def test_each_step_has_words_and_the_data_stay_out_of_the_code(page):
     saved = notebook(visit(page))
-    assert all(step.paragraphs[-1].endswith(".") for step in saved.steps)
+    assert all(step.paragraphs[-1].endswith((".", "?")) for step in saved.steps)
     assert len(saved.script().split("\n")) < 300
     assert max(map(len, saved.script().split("\n"))) <= 100
     assert not re.search(r"Array|engine|# %% if", saved.script())

@@ -64,7 +64,9 @@ def test_any_settings_give_a_presentable_page(page, seed):
     app = visit(page, **random_link(page, seed))
     assert_presentable(app)
     for refusal in refusals(app):
-        assert re.match(r"Upload or paste|Choose at least|This run could not|\d groups", refusal)
+        assert re.match(
+            r"Upload or paste|This table came|Choose at least|This run could not|\d groups", refusal
+        )
 
 
 @pytest.mark.parametrize("page", STAGES)

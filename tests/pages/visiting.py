@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
+from classroom.editor import drafts
 from classroom.pages import STAGES
 from playgrounds.tables.own import OwnTable
 from playgrounds.train.jobs import TrainingRuns
@@ -19,10 +20,12 @@ from stage.figures.saving import as_picture, as_table
 from stage.options import parameters
 from stage.rendering import APOLOGY
 from stage.showing import Showing
+from stage.things import name_for
 from stage.visitors import Visitor
 from ui.site import ROOT
 
 _ids = count()
+KEY = "k" * 32
 
 
 class Visit:
@@ -83,7 +86,13 @@ def bare(page, visitor=None, /, **settings):
 
 def lesson(name, chapter="", visitor=None, /, **settings):
     link = urlencode({"lesson": name, "chapter": chapter} | settings)
-    return Visit("lessons", link, visitor, bare=True)
+    return Visit("lessons", link, visitor, bare=True, **({"key": KEY} if name == "mine" else {}))
+
+
+def author_of(lesson):
+    """Return a visitor for whose browser, with `KEY`, this is the lesson "mine"."""
+    drafts.replace(name_for(KEY), lesson.source.decode())
+    return Visitor()
 
 
 def press(app, label):

@@ -2,9 +2,10 @@
 
 import { coverWithCanvas } from "./canvas.js";
 import { token } from "./channel.js";
-import { BASE, memory } from "./dom.js";
+import { BASE, browserKey, memory } from "./dom.js";
 import { watchForOutages } from "./outages.js";
 import "./paste.js";
+import { showPreview } from "./preview.js";
 import { saveButtons } from "./save.js";
 import { Stage } from "./stage.js";
 import "./toolbar.js";
@@ -46,7 +47,8 @@ function tell() {
 function tellIfNeeded() {
   const now = new URL(location);
   const differs = (name) => now.searchParams.get(name) !== told.searchParams.get(name);
-  if (now.href !== told.href && (outside || watched.some(differs))) tell();
+  const open = document.querySelector("[data-testid=stPopoverBody]"); // which shows the link's state
+  if (now.href !== told.href && (outside || open || watched.some(differs))) tell();
 }
 
 stage.addEventListener("settled", tellIfNeeded);
@@ -105,7 +107,7 @@ const need = new Promise((resolve) => (needed = resolve));
 new Promise((resolve) => (bridged = resolve)).then(async (setStateValue) => {
   watchForOutages(stage, tell);
   await need;
-  setStateValue("browser", { token, base: BASE.href, secure: isSecureContext });
+  setStateValue("browser", { token, key: browserKey, base: BASE.href, secure: isSecureContext });
 });
 
 export default function ({ parentElement, data, setStateValue }) {
@@ -118,6 +120,8 @@ export default function ({ parentElement, data, setStateValue }) {
       measuring.observe(box);
   } else if (data.figure) {
     parentElement.replaceChildren(saveButtons(data));
+  } else if (data.preview) {
+    showPreview(parentElement, data);
   } else if (data.introduce) {
     needed();
   } else {

@@ -9,6 +9,10 @@ import numpy as np
 from engine.arrays import Array
 
 Function = Callable[..., Any]
+_ADVICE = {  # by a few words of Python's own message
+    "bitwise_xor": "A power is written `**` in Python, and not `^`.",
+    "is not defined": "Take each size from an argument, as in `len(X)` or `theta.shape[1]`.",
+}
 
 
 class NotYet(Exception):
@@ -35,7 +39,8 @@ def tried(function: Function, *inputs: Any, shapes: str = "") -> Array:
             filled(Ellipsis)
         ours = (f for f in extract_tb(error.__traceback__) if f.name == function.__name__)
         line = "".join(f" at `{frame.line}`" for frame in ours if frame.line)
-        advice = shapes if isinstance(error, ValueError) else ""
+        usual = (words for sign, words in _ADVICE.items() if sign in str(error))
+        advice = next(usual, shapes if isinstance(error, ValueError) else "")
         raise NotYet(f"It stopped{line}, with {type(error).__name__}: {error}\n{advice}") from None
     filled(answer)
     if answer is None:
@@ -43,7 +48,9 @@ def tried(function: Function, *inputs: Any, shapes: str = "") -> Array:
     try:
         return np.asarray(answer, float)
     except (TypeError, ValueError):
-        raise NotYet("It should return one number, or one array of numbers.") from None
+        raise NotYet(
+            "It should return one number, or one array of numbers, and not a tuple."
+        ) from None
 
 
 def same(answer: Array, expected: Any, tolerance: float = 1e-5) -> bool:

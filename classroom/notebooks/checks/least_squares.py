@@ -11,9 +11,7 @@ from engine.arrays import Array
 from .judging import Function, NotYet, filled, judge, passed, same, tried
 
 Pair = tuple[Array, Array]  # x and t
-SHAPES = (
-    "Here X is (5, 3) and t is (5,), so XᵀX is (3, 3). `@` multiplies matrices, and `*` does not."
-)
+SHAPES = "Here X is (5, 3) and t is (5,), so `X.T @ X` is (3, 3) and `X.T @ t` is (3,)."
 TUNED_ON_THE_TEST_SET = (
     "λ is tuned on the test set. Its error would then flatter the winner, and nothing unseen would"
     " be left to report. Judge each λ on the validation set."
@@ -142,6 +140,7 @@ def check_choice(lams: Array, best: Any, train: Pair, validation: Pair, test: Pa
         TUNED_ON_THE_TEST_SET: lams[_errors(lams, train, test).argmin()],
         "That λ has the largest error. Choose the one with the least.": lams[errors.argmax()],
         "That is the place of the best λ. Look it up in `lams`.": errors.argmin(),
+        "That is ln λ. Choose λ itself.": np.log(lams[errors.argmin()]),
         "That is the least error. Choose the λ that gives it.": errors.min(),
     }
     if not np.allclose(best, lams[errors.argmin()], rtol=1e-3, atol=0):

@@ -1,5 +1,7 @@
 """The softmax lab's checks. They take their answers from other formulas than the lab asks for."""
 
+import tracemalloc
+
 import numpy as np
 
 from engine.arrays import Array, Labels
@@ -34,6 +36,8 @@ def check_softmax(softmax: Function) -> None:
     mistakes = {"The largest score gets the least probability. Check the sign.": reversed_order}
     judge(answer, z, mistakes, f"For h = log {ODDS.tolist()}")
     _with_huge_scores(softmax, z)
+    if not same(tried(softmax, np.array([[0.0, 3000]])), [[0, 1]]):
+        raise NotYet("exp overflows on the scores (0, 3000). Take off the row's largest score.")
     passed("each row adds up to 1, and huge scores do not overflow.")
 
 
@@ -51,12 +55,26 @@ def check_cross_entropy(cross_entropy: Function) -> None:
     answer = tried(cross_entropy, np.log(ODDS), y, shapes=KEEPDIMS)
     judge(answer, each.mean(), mistakes, f"For h = log {ODDS.tolist()} and y = {y.tolist()}")
     _with_huge_scores(cross_entropy, each.mean(), y)
-    if not same(tried(cross_entropy, np.array([[0.0, 1000]]), np.array([0])), 1000):
+    if not same(tried(cross_entropy, np.array([[0.0, 3000]]), np.array([0])), 3000):
         raise NotYet(
-            "For a sure and wrong answer z_y rounds to 0, and its log is infinite. Use"
-            " −h_y + log Σ exp h, which needs no z."
+            "For the scores (0, 3000) and y = 0 the loss is 3000, but z_y rounds to 0. Take off"
+            " the row's largest score, and use −h_y + log Σ exp h, which needs no z."
+        )
+    if _bytes_needed(cross_entropy, np.zeros((1500, 2)), np.zeros(1500, int)) > 1500**2:
+        raise NotYet(
+            "The mean is right by luck: a row of B numbers plus a column of B makes a B × B table."
+            " Leave keepdims out of the sum, so that there is one loss for each example."
         )
     passed("it is the mean loss, even where the scores are huge.")
+
+
+def _bytes_needed(function: Function, *inputs: Array | Labels) -> int:
+    tracemalloc.start()
+    try:
+        tried(function, *inputs)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
 def _with_huge_scores(function: Function, right: Array | float, *more: Labels) -> None:
@@ -87,7 +105,7 @@ def _slopes(theta: Array, X: Array, y: Labels) -> Array:
 def check_gradient(gradient: Function) -> None:
     theta, X, y = _examples()
     slopes, (B, k) = _slopes(theta, X, y), (len(X), theta.shape[1])
-    truth = X.T @ np.eye(k)[y] / B
+    truth = X.T @ np.equal.outer(y, range(k)) / B
     mistakes = {
         "The gradient is transposed. It needs the shape of θ, (n, k), so Xᵀ comes first.": slopes.T,
         "The 1/B is missing: that is the gradient of the sum, and not of the mean.": slopes * B,

@@ -1,7 +1,7 @@
 """The boundary on screen, as far as the frame on show."""
 
 from engine.classification.activations import ACTIVATIONS
-from engine.classification.history import SCORED
+from engine.classification.history import SCORED, Descended
 from engine.classification.plane import FEATURES
 from engine.errors import InputError
 from engine.optimizers import fresh_optimizer
@@ -19,7 +19,7 @@ def notebook(options: BoundaryOptions, things: Things) -> Notebook:
     scatter = scatter_of(options, things)
     if (history := history_of(options, scatter)) is None:
         raise InputError("A notebook needs points of two classes. Paint some first.")
-    watched = history.steps[: options.position(BoundaryOptions.frame) + 1]
+    steps = history.steps[: options.position(BoundaryOptions.frame) + 1][-1]
     line = options if options.model == "hand" else starting_line(options, scatter)
     given = {
         "plane": True,
@@ -48,8 +48,9 @@ def notebook(options: BoundaryOptions, things: Things) -> Notebook:
         "B": options.batch_size,
         "weight_decay": options.weight_decay,
         "seed": options.seed,
-        "steps": watched[-1],
-        "watched": watched[1:],
+        "steps": steps,
+        "diverged": isinstance(history, Descended) and history.diverged,
+        "planned": options.steps,
     }
     names = [*scatter.names, "class", "is_test"]
     files = {"points.csv": as_csv(names, scatter.raw.X, scatter.raw.y, scatter.is_test)}

@@ -45,6 +45,7 @@ def notebook(options: CurveOptions, things: Things) -> Notebook:
         "dollars": "$" in "".join(study.names) and view != "table",
         "digits": ".3f" if decimals else ".4g",
         "centre": study.centre,
+        "centred": bool(study.centre),
         "window": study.window,
         "bishop": options.data == "bishop",
         "made_up": study.source is not None,

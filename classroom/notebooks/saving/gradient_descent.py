@@ -7,6 +7,7 @@ from engine.descent.formula import Formula
 from engine.descent.runs import Run
 from engine.descent.surfaces import Quadratic, Surface
 from engine.errors import InputError
+from engine.optimizers import Optimizer
 from playgrounds.gradient_descent import race
 from playgrounds.gradient_descent.options import DescentOptions
 from stage import Things
@@ -30,6 +31,7 @@ def notebook(options: DescentOptions, things: Things) -> Notebook:
         "decay": runs[0].decay,
         "decays": bool(runs[0].decay),
         "runs": [_run(number, run, last) for number, run in enumerate(runs, 1)],
+        "cut_short": any(len(run.path) <= min(last, run.steps) for run in runs),
         "typed": isinstance(surface, Formula),
         "a_curve": len(surface.window) == 1,
         "in_3d": options.view == "3d" and len(surface.window) == 2,
@@ -50,7 +52,8 @@ def notebook(options: DescentOptions, things: Things) -> Notebook:
 
 def _run(number: int, run: Run, last: int) -> tuple[object, ...]:
     steps = min(last, len(run.path) - 1)
-    return f"Run {number}: {run.optimizer.title}", run.optimizer, run.step_size, steps
+    title = "SGD" if run.stochastic and type(run.optimizer) is Optimizer else run.optimizer.title
+    return f"Run {number}: {title}", run.optimizer, run.step_size, steps
 
 
 def _functions(surface: Surface, runs: list[Run]) -> dict[str, object]:

@@ -23,7 +23,6 @@ by_hand = False
 dollars = False
 has_features = False
 has_test = True
-has_validation = True
 large = False
 measured = False
 network = False
@@ -104,9 +103,9 @@ X_test, y_test = to_ink(mnist["test_images"]).reshape(-1, 784), mnist["test_labe
 
 scored = 1000  # to save time, the training error is measured on no more than so many
 sets = {"Train": (X[:scored], y[:scored])}
-if has_validation:
-    held = 2000
-    sets["Validation"] = digits[-held:], labels[-held:]
+held = 2000  # the last digits validate, if they do not train
+if len(digits) > N:
+    sets["Validation"] = digits[N:][-held:], labels[N:][-held:]
 print("X has shape", X.shape)
 
 # %% if not network
@@ -128,6 +127,7 @@ def scores(X: Array) -> Array:
 
 hidden = [32]  # the number of units in each hidden layer
 activation = relu
+slope = relu_slope  # its derivative, so change the two together
 seed = 0
 sizes = [X.shape[1], *hidden, k]
 theta = starting_weights(sizes, seed, X.dtype)
@@ -182,7 +182,6 @@ def gradient(X: Array, y: Labels) -> Array:
 # The loss's gradient in the scores is z − e_y: the prediction minus the truth. **Backpropagation**
 # carries that back through the layers, by the chain rule.
 
-slope = relu_slope
 weight_decay = 0.0  # λ, in a further term (λ/2)‖W‖² of the loss
 
 
@@ -199,7 +198,13 @@ B = 100  # the examples in each mini-batch
 steps = 100  # where the run on the page ends
 if not network:
     seed = 0  # of the shuffling
-watched = [50, 100]  # the steps after which it is measured
+
+# %% if descent and diverged
+# This run **diverged**: α is so large that the weights grew out of bounds, and the page ended it
+# early. Lower α, and set `steps` to the number that was planned.
+
+planned = 100
+print(f"It diverged, so it stops after {steps} of its {planned} steps")
 
 # %% if descent
 # Every step takes the gradient on one mini-batch, and moves θ ← θ − αd. To train afresh, run the
@@ -208,7 +213,7 @@ watched = [50, 100]  # the steps after which it is measured
 history = {0: measure()}
 for step, batch in zip(range(1, steps + 1), batches(len(X), B, seed=seed)):
     theta -= alpha * rule.direction(gradient(X[batch], y[batch]))
-    if step in watched:
+    if step % max(1, steps // 30) == 0 or step == steps:
         history[step] = measure()
 
 # %% if descent
@@ -252,9 +257,9 @@ ax.legend()
 plt.show()
 
 # %% if mnist
-# Here is the last measurement, and then the test on 10,000 digits that it has never seen.
+# Measure it once more, and then test it on 10,000 digits that it has never seen.
 
-for name, (loss, error) in history[max(history)].items():
+for name, (loss, error) in measure().items():
     print(f"{name} error {error:.1%}, loss {loss:.3f}")
 error = classification_error(scores(X_test), y_test)
 print(f"Test accuracy {1 - error:.2%}, error rate {error:.2%}")

@@ -11,6 +11,7 @@ from engine.regression.samples import sine
 from engine.regression.scaling import centre_and_spread
 
 Fit = tuple[Callable[[Array], Array], Array]
+centred = False
 dollars = False
 made_up = True
 view_data = False
@@ -121,6 +122,8 @@ def fit(x: Array, t: Array, M: int, lam: float) -> Fit:
 # Fit the training points. The weights start with w₀.
 
 f, w = fit(x, t, M, lam)
+if centred:
+    print(f"The weights of the powers of x − {centre:g}:")
 for k, weight in enumerate(w):
     print(f"w{k} = {weight:.10g}")
 

@@ -58,6 +58,10 @@ def gradient(theta: Array, rows: Labels | slice = slice(None)) -> Array:
 start = (1.0, 1.0)
 runs = [("Run 1", Optimizer(), 0.1, 60)]
 
+# %% if cut_short
+# The page ended a run early, because it **diverged** or came to a place where f has no value. That
+# run has fewer steps above. Try it with a smaller α and more steps.
+
 # %% if decays
 # The step size decays: step n uses α / (1 + decay·n).
 
@@ -81,7 +85,7 @@ def descend(rule: Optimizer, alpha: float, steps: int) -> Array:
     return np.array(path)
 
 
-paths = {name: descend(rule, alpha, steps) for name, rule, alpha, steps in runs}
+paths = {f"{name}, α = {alpha:g}": descend(rule, alpha, steps) for name, rule, alpha, steps in runs}
 
 # %% if on_data
 # Every step is θ ← θ − αd. It takes the gradient on a random **mini-batch** of B examples, which is
@@ -105,7 +109,8 @@ def descend(rule: Optimizer, alpha: float, steps: int, B: int) -> Array:
 
 
 paths = {
-    name: descend(rule, alpha, steps, B) for (name, rule, alpha, steps), B in zip(runs, batch_sizes)
+    f"{name}, α = {alpha:g}": descend(rule, alpha, steps, B)
+    for (name, rule, alpha, steps), B in zip(runs, batch_sizes)
 }
 
 # %%

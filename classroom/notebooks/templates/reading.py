@@ -56,8 +56,8 @@ for digit, probability in enumerate(z):
     print(f"{digit}: {probability:.1%}")
 
 # %%
-# Suppose that it was really this label. The **loss** is −log z_y, and its gradient in the scores is
-# z − e_y: the prediction minus the truth.
+# Suppose that its true class is `label`, which is the runner-up unless you chose one. The **loss**
+# is −log z_y, and its gradient in the scores is z − e_y: the prediction minus the truth.
 
 label = 3
 y = np.array([label])

@@ -45,11 +45,9 @@ X = with_ones(inputs)
 print("X has shape", X.shape)
 
 # %% if by_hand
-# Your line is a slope and a bias. Least squares finds the line that no other can beat.
+# Your line is a slope and a bias. Can you find two that give a smaller sum of squares below?
 
 w = np.array([1.0, 0.0])
-[slope], bias = ridge_with_free_bias(inputs, t, lam=0)
-print(f"The best line has slope {slope:.6g} and bias {bias:.6g}")
 
 # %% if every_weight
 # The best weights minimise ½‖Xw − t‖² + (λ/2)‖w‖². Setting the gradient to zero gives the **normal

@@ -78,9 +78,10 @@ check_cross_entropy(cross_entropy)
 
 def gradient(theta: Array, X: Array, y: Labels) -> Array:
     """Return the gradient of the mean cross-entropy in θ. Shape (n, k), like θ."""
+    B, k = len(X), theta.shape[1]
     Z = softmax(X @ theta)  # gap: shape (B, k)
-    E = np.eye(theta.shape[1])[y]  # gap: shape (B, k). The rows of np.eye(k) are e₀, e₁, …
-    return X.T @ (Z - E) / len(X)  # gap: shape (n, k)
+    E = np.eye(k)[y]  # gap: shape (B, k). The rows of np.eye(k) are e₀, e₁, …
+    return X.T @ (Z - E) / B  # gap: shape (n, k)
 
 
 check_gradient(gradient)

@@ -1,0 +1,232 @@
+"""Change a lesson's file, and leave the rest of it as it was written, comments and all."""
+
+import re
+from base64 import encodebytes
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import tomlkit
+from tomlkit.items import AoT, Item, Null, Table, Whitespace
+
+from engine.errors import InputError
+
+from ..lessons.format import FORMAT, as_a_table, read_toml
+
+_NEW = {"format": FORMAT, "title": "My lesson", "chapter": []}
+
+
+class Spot(NamedTuple):
+    """Where a step is. Both count from 0."""
+
+    chapter: int
+    step: int
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        """With no text it is a new lesson, which needs a step."""
+        self.lesson: Any = tomlkit.parse(text)
+        if not (self.lesson.get("format") == FORMAT and _has_sections(self.lesson)):
+            self.lesson = _sections(tomlkit.document(), as_a_table(text) if text else _NEW)
+
+    def text(self) -> str:
+        """Pictures and tables that no step uses any more are left out."""
+        for kind in ("picture", "table"):
+            used = {str(step.get(kind, "")) for step in self._steps()}
+            for name in set(self.lesson.get(f"{kind}s", ())) - used:
+                del self.lesson[f"{kind}s"][name]
+            if not self.lesson.get(f"{kind}s"):
+                self.lesson.pop(f"{kind}s", None)
+        ends = [self.lesson[key] for key in ("pictures", "tables") if key in self.lesson]
+        for section in [self.lesson, *self.chapters, *self._steps(), *ends]:
+            _space(section)
+        return str(tomlkit.dumps(self.lesson))
+
+    @property
+    def chapters(self) -> Any:
+        return self.lesson["chapter"]
+
+    def chapter(self, number: int) -> Any:
+        if number >= len(self.chapters):
+            raise InputError("That chapter has been removed in another tab.")
+        return self.chapters[number]
+
+    def step(self, at: Spot) -> Any:
+        if at.step >= len(steps := self.chapter(at.chapter)["step"]):
+            raise InputError("That step has been moved or removed in another tab.")
+        return steps[at.step]
+
+    def put(self, section: Any, inside: str, key: str, value: Any) -> None:
+        """Set one key of a section, or of the table `inside` it. Another kind starts afresh."""
+        if inside:
+            inner = section.unwrap().get(inside)
+            inner = inner if isinstance(inner, dict) else {}
+            kept = {"hint": inner.get("hint")} if key == "kind" else inner
+            key, value = inside, None if (key, value) == ("kind", None) else kept | {key: value}
+        self.write(section, {key: value})
+
+    @staticmethod
+    def step_as_text(step: Mapping[str, Any]) -> str:
+        return str(tomlkit.dumps(_sections(tomlkit.document(), step)))
+
+    def rewrite_step(self, at: Spot, before: Mapping[str, Any], text: str) -> None:
+        step, after = self.step(at), read_toml(text)
+        if step.unwrap() != before:
+            raise InputError("That step has been changed in another tab, so it was not stored.")
+        self.write(
+            step, {k: after.get(k) for k in {**before, **after} if after.get(k) != before.get(k)}
+        )
+
+    def write(self, section: Any, changes: Mapping[str, Any]) -> None:
+        """None takes a key out."""
+        for key, value in changes.items():
+            if value is None:
+                section.pop(key, None)
+            else:
+                section[key] = _item(value)
+
+    def add_step(self, step: Mapping[str, Any], after: Spot | None = None) -> Spot:
+        """With no `after`, it goes last."""
+        if not self.chapters:
+            return self.add_chapter("First chapter", step)
+        after = after or Spot(len(self.chapters) - 1, len(self.chapters[-1]["step"]) - 1)
+        self.step(after)
+        self.chapters[after.chapter]["step"].insert(
+            after.step + 1, _sections(tomlkit.table(), step)
+        )
+        return Spot(after.chapter, after.step + 1)
+
+    def add_chapter(self, title: str, step: Mapping[str, Any]) -> Spot:
+        """Its name, which is in links, stays the same wherever it is moved."""
+        taken = {str(each.get("name", n)) for n, each in enumerate(self.chapters, 1)}
+        name = next(f"part-{n}" for n in range(1, len(taken) + 2) if f"part-{n}" not in taken)
+        chapter = {"name": name, "title": title, "step": [step]}
+        self.chapters.append(_sections(tomlkit.table(), chapter))
+        return Spot(len(self.chapters) - 1, 0)
+
+    def remove_step(self, at: Spot) -> Spot:
+        """Return the step to show instead. A chapter goes with its last step."""
+        self.step(at)
+        steps = self.chapters[at.chapter]["step"]
+        if len(steps) > 1:
+            del steps[at.step]
+            return Spot(at.chapter, min(at.step, len(steps) - 1))
+        return self.remove_chapter(at.chapter)
+
+    def remove_chapter(self, number: int) -> Spot:
+        if len(self.chapters) == 1:
+            raise InputError("A lesson needs one step at least.")
+        self.chapter(number)
+        self._name_the_chapters()
+        del self.chapters[number]
+        return Spot(max(number - 1, 0), 0)
+
+    def move_step(self, at: Spot, by: int) -> Spot:
+        """Move it one earlier or later. Past its chapter's end, it goes into the next chapter."""
+        step, steps = self.step(at), self.chapters[at.chapter]["step"]
+        if 0 <= at.step + by < len(steps):
+            steps.insert(at.step + by, steps.pop(at.step))
+            return Spot(at.chapter, at.step + by)
+        if not 0 <= (chapter := at.chapter + by) < len(self.chapters):
+            return at
+        others, emptied = self.chapters[chapter]["step"], len(steps) == 1
+        others.insert(place := len(others) if by < 0 else 0, step)
+        self.remove_step(at)
+        return Spot(min(chapter, at.chapter) if emptied else chapter, place)
+
+    def move_chapter(self, number: int, by: int) -> Spot:
+        self.chapter(number)
+        self._name_the_chapters()
+        place = min(max(number + by, 0), len(self.chapters) - 1)
+        self.chapters.insert(place, self.chapters.pop(number))
+        return Spot(place, 0)
+
+    def attach_picture(self, data: bytes) -> str:
+        """Return its name."""
+        return self._attach("picture", encodebytes(data).decode().strip())
+
+    def attach_table(self, csv: str) -> str:
+        return self._attach("table", csv.strip())
+
+    def _attach(self, kind: str, text: str) -> str:
+        name = f"{kind}-{sha256(text.encode(errors='replace')).hexdigest()[:8]}"
+        self.write(self.lesson.setdefault(f"{kind}s", tomlkit.table()), {name: text})
+        return name
+
+    def _name_the_chapters(self) -> None:
+        """One with no name goes by its number, which is about to change."""
+        for number, chapter in enumerate(self.chapters, 1):
+            if not chapter.get("name"):
+                self.write(chapter, {"name": str(number)})
+
+    def _steps(self) -> Iterator[Any]:
+        return (step for chapter in self.chapters for step in chapter["step"])
+
+
+def without_notes(text: str) -> str:
+    """Return the lesson with none of its teacher's notes, and none of the file's comments."""
+    lesson = as_a_table(text)
+    for chapter in lesson["chapter"]:
+        chapter["step"] = [step | {"note": None} for step in chapter["step"]]
+    return str(tomlkit.dumps(_sections(tomlkit.document(), lesson)))
+
+
+def settings_as_text(settings: Any) -> str:
+    """Return a table such as `set` without its braces."""
+    return _item(settings).as_string()[1:-1].strip() if isinstance(settings, Mapping) else ""
+
+
+def settings_from_text(text: str) -> Any:
+    try:
+        return read_toml(f"set = {{{text.strip().strip('{},')}}}")["set"]
+    except InputError:
+        raise InputError("Write settings like this: M = 9, data = 'bishop'.") from None
+
+
+def _has_sections(lesson: Any) -> bool:
+    """Whether its chapters and steps are under headers, and not inside brackets."""
+    chapters = lesson.get("chapter")
+    return isinstance(chapters, AoT) and all(isinstance(c.get("step"), AoT) for c in chapters)
+
+
+def _sections(section: Any, values: Mapping[str, Any]) -> Any:
+    for key, value in values.items():
+        if (key == "chapter" and "format" in values) or (key == "step" and "title" in values):
+            section[key] = AoT([_sections(tomlkit.table(), each) for each in value])
+        elif key in ("pictures", "tables") and "format" in values:
+            section[key] = _sections(tomlkit.table(), value)
+        elif value is not None:
+            section[key] = _item(value)
+    return section
+
+
+def _space(section: Any) -> None:
+    """Leave one blank line above each header, wherever its section has been moved to."""
+    body = section.value.body if isinstance(section, Table) else getattr(section, "body", [])
+    for number in reversed(range(len(body))):
+        key, item = body[number]
+        if isinstance(item, Whitespace):
+            body[number] = (key, Null())
+        elif not isinstance(item, AoT | Table | Null):
+            break
+    if isinstance(section, Table):
+        section.trivia.indent = "\n"
+
+
+def _item(value: Any) -> Item:
+    """Text goes in single quotes, where a backslash is just a backslash."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _item(each) for key, each in value.items() if each is not None})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_item, value))
+        return array
+    if isinstance(value, str) and not re.search(r"[\0-\b\v-\x1f\x7f]|'''", value):
+        lines = f"\n{value}\n" if "\n" in value else value
+        quotes = "'''" if re.search("['\n]", value) else "'"
+        return tomlkit.value(quotes + lines + quotes)
+    item: Item = tomlkit.item(value)
+    return item

@@ -1,0 +1,126 @@
+// Carries the stage's messages to Python in a web worker. Until a message needs Python, its answer
+// is one that publishing has worked out already.
+
+import { Channel } from "./channel.js";
+import { loadPlotly } from "./chart.js";
+import { BASE } from "./dom.js";
+import { unpacked } from "./keeping.js";
+import manifest from "./manifest.js";
+import { Progress } from "./progress.js";
+import { moved, sliders } from "./values.js";
+
+const LINGER_MS = 1500; // on a slide, before Python sets about it too
+
+// As publish.py names an opening.
+function nameOf(link) {
+  const parts = new URLSearchParams(link);
+  parts.delete("theme");
+  parts.sort();
+  return String(parts);
+}
+const OPENINGS = new Map(Object.entries(manifest.openings).map(([k, v]) => [nameOf(k), v]));
+
+export class Local extends Channel {
+  open = false;
+  untouched = true; // whether Python has had nothing of the visitor's yet
+  unheard = null; // the last opening that was answered without it
+  asked = new Map();
+
+  begin() {
+    this.progress = new Progress();
+    this.open = true;
+    moved.addEventListener("move", () => this.#dim());
+    this.stage.opened();
+  }
+
+  send(item) {
+    super.send(item);
+    this.#dim();
+  }
+
+  async transmit(message) {
+    clearTimeout(this.lingering);
+    let [reply, file] = [await this.#ready(message).catch(() => null), []];
+    if (!reply) {
+      this.untouched &&= !message.event;
+      if (message.event) this.#catchUp();
+      this.unheard = null;
+      const answer = await this.ask(message);
+      [reply, file] = [JSON.parse(answer.text), [answer.file]];
+    }
+    this.receive(reply, file);
+    this.#dim();
+    // The first picture has the network to itself.
+    if (this.stage.slot("main").node.querySelector(".live-chart")) await loadPlotly();
+    this.#start();
+  }
+
+  async #ready({ id, link, event, ...rest }) {
+    const path = this.untouched && (!event || event.press) && OPENINGS.get(nameOf(link));
+    if (!path) return null;
+    if (path !== this.opening?.path)
+      this.opening = { path, text: await (await unpacked(new URL(path, BASE))).text() };
+    const reply = JSON.parse(this.opening.text)[event?.press ?? ""];
+    if (reply && !event) {
+      this.unheard = { id, link, event, ...rest };
+      this.lingering = setTimeout(() => this.#catchUp(), LINGER_MS);
+    }
+    return reply && { ...reply, id, link };
+  }
+
+  // Opening a slide sets the scene for what the visitor does next.
+  #catchUp() {
+    if (this.unheard && (this.ready || !this.untouched)) {
+      this.ask(this.unheard, { unseen: true });
+      this.unheard = null;
+    }
+  }
+
+  ask(message, { unseen = false } = {}) {
+    this.#start();
+    this.worker.postMessage({ message, unseen });
+    if (!unseen) this.progress.waiting(true);
+    return new Promise((resolve) => this.asked.set(message.id, resolve)).finally(
+      () => unseen || this.progress.waiting(false),
+    );
+  }
+
+  #start() {
+    if (this.worker) return;
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.onerror = () => this.#fail();
+    this.worker.onmessage = ({ data }) => {
+      if (data.failed) this.#fail();
+      else if (data.ready) this.#loaded();
+      else if (data.id) this.asked.get(data.id)(data);
+      else this.progress.loading(data.loading);
+      this.asked.delete(data.id);
+    };
+  }
+
+  #loaded() {
+    this.ready = true;
+    document.documentElement.classList.add("with-python");
+    this.lingering = setTimeout(() => this.#catchUp(), LINGER_MS);
+    // Only a secure page, or one on this machine, may have a service worker.
+    navigator.serviceWorker?.register(new URL("offline.js", BASE)).catch(() => {});
+    navigator.serviceWorker?.ready.then(() => {
+      document.querySelector(".offline").textContent = "It now works offline too.";
+    });
+  }
+
+  #fail() {
+    this.progress.end();
+    const words = "Python could not be loaded, so the pictures cannot follow every change.";
+    this.stage.notices.show("python", words, { action: ["Try again", () => location.reload()] });
+  }
+
+  // One slider can be followed alone. After any other change the picture is behind, and says so.
+  #dim() {
+    const { local } = this.stage.slot("main");
+    const away = [...sliders.values()].filter((s) => s.node.isConnected && !s.toggle && s.away);
+    const events = [this.flight, ...this.waiting].map((item) => item?.event).filter(Boolean);
+    const behind = away.length > 1 || events.some((event) => !local.includes(event.set));
+    document.documentElement.classList.toggle("behind", behind && !this.ready);
+  }
+}
