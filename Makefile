@@ -34,6 +34,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.published
 
 weights: .venv/.app
 	$(BIN)/python -m engine.digits.build

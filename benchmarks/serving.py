@@ -16,6 +16,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+ACTIONLINT = Path(sys.prefix) / "actionlint" / "bin" / "actionlint"  # if the tests installed it
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 
 
@@ -93,6 +94,10 @@ def serve_files(folder: Path) -> Iterator[Server]:
 
 def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def find_actionlint() -> str | None:
+    return shutil.which("actionlint") or shutil.which(ACTIONLINT)
 
 
 def find_postgres() -> Path | None:

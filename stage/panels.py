@@ -46,6 +46,7 @@ class Panel(Part):
     _: KW_ONLY
     picture: bool = True  # False for words, which take only the room that they need
     square: bool = False  # whether it has no use for a wide place, so that words can go beside
+    timed: bool = False  # whether it shows how fast this machine is, which no other can tell
     controls: Parts[Any] = _nothing  # what goes with it when it is alone, which may be a panel
     buttons: Parts[Any] = _nothing  # those that it draws itself, as part of its picture
     gesture: Callable[[Any, Things, Gesture], Options] | None = None

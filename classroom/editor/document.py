@@ -225,7 +225,7 @@ def _item(value: Any) -> Item:
         array.extend(map(_item, value))
         return array
     if isinstance(value, str) and not re.search(r"[\0-\b\v-\x1f\x7f]|'''", value):
-        lines = f"\n{value}\n" if "\n" in value else value
+        lines = "\n" + value.removesuffix("\n") + "\n" if "\n" in value else value
         quotes = "'''" if re.search("['\n]", value) else "'"
         return tomlkit.value(quotes + lines + quotes)
     item: Item = tomlkit.item(value)

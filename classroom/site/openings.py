@@ -41,7 +41,9 @@ def openings(lessons: Mapping[str, Lesson]) -> Iterator[tuple[list[dict[str, str
             yield [link], answers(page, link)
     for name, lesson in lessons.items():
         for number in range(len(lesson.slides)):
-            link = (place := Place.numbered(name, lesson, number)).link()
+            link, slide = (place := Place.numbered(name, lesson, number)).link(), place.slide
+            if any(p.timed for p in slide.playground.panels if p.name in slide.panels):
+                continue
             others = [link | {"slide": "1"}] if place.index == 0 else []
             others += [{"lesson": name}] if number == 0 else []
             yield [link, *others], answers("lessons", link, "next", "back")

@@ -20,7 +20,9 @@ _PACKAGES = ("engine", "stage", "playgrounds", "classroom")
 _OURS_UNUSED = re.compile(
     r"mnist\.npz|^engine/pictures/|^classroom/(live|editor|notebooks/(?!__init__)|lessons/.*\.toml)"
 )
-_THEIRS_UNUSED = re.compile(r"/(tests|f2py|include)/|\.(pyi|pxd|a|h|c)$|dist-info/|linux-gnu\.so$")
+_THEIRS_UNUSED = re.compile(
+    r"/(tests|f2py|include)/|\.(pyi|pxd|a|h|c)$|dist-info/(?!METADATA)|linux-gnu\.so$"
+)
 _LICENCE = re.compile(r"(?i)(^|/)(licen[cs]e|copying)[^/]*$")
 
 

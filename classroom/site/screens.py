@@ -49,7 +49,7 @@ class WholePlayground(Showing):
 
     def slots(self) -> Slots:
         mark, back = self.things[Bookmark], ("index.html", "Chalkboard")
-        if mark.page == self.page:
+        if mark.page == self.page and self.options.more:  # as a slide's link to it has
             back = address("lessons", parameters(mark.link)), "Back to the lesson"
         title = Markup('<a href="{}">← {}</a><h1>{}</h1>').format(*back, TITLES[self.page])
         top = Row([Text(title, style="site-title"), Reset()], style="bar site-top")

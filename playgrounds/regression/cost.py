@@ -1,4 +1,4 @@
-"""What the normal equations cost: ND² multiplications, and so much time on this server."""
+"""What the normal equations cost: ND² multiplications, and so much time on this machine."""
 
 import numpy as np
 
@@ -8,24 +8,27 @@ from stage import Board, Box, Column, Diagram, Part, Slider, Text, Things, cache
 from stage.diagrams import bars
 from stage.mathml import inline
 from stage.theme import BLUE, VIOLET
+from stage.things import Browser
 from stage.words import brief
 
 from .options import RegressionOptions
 
 ROWS = 2000
+ROWS_IN_A_BROWSER = 50  # whose NumPy has no BLAS, and would take a minute over them all
 COLUMNS = Slider(RegressionOptions.columns)
 
 
 @cached
-def _seconds(columns: tuple[int, ...]) -> Array:
-    return seconds_for_gram(ROWS, columns)
+def _seconds(rows: int, columns: tuple[int, ...]) -> Array:
+    return seconds_for_gram(rows, columns) * ROWS / rows
 
 
-@panel("cost", "The cost ND², measured", controls=lambda *_: [COLUMNS])
+@panel("cost", "The cost ND², measured", controls=lambda *_: [COLUMNS], timed=True)
 def cost(options: RegressionOptions, things: Things) -> Part:
     stops = tuple(map(int, RegressionOptions.columns.stops))
     count = 1 + int(abs(np.array(stops) - options.columns).argmin())  # only the stops are timed
-    D, seconds = stops[count - 1], _seconds(stops)
+    rows = ROWS if things[Browser].served else ROWS_IN_A_BROWSER
+    D, seconds = stops[count - 1], _seconds(rows, stops)
     wide, tall = Board(160, 62, 1.1), Board(80, 84, 1.1)
     for board, blocks, chart in [
         (wide, Box(0, 8, 88, 46), Box(96, 0, 64, 62)),
@@ -40,6 +43,8 @@ def cost(options: RegressionOptions, things: Things) -> Part:
             f" That is {(D / stops[count - 2]) ** 2:g} times as many as at D ="
             f" {stops[count - 2]:,}, and here it took {slower:.1f} times as long."
         )
+    if rows < ROWS:
+        words += f" Times are for {rows} rows, multiplied up."
     return Column(
         [Diagram("XᵀX, and the time to form it", [wide, tall]), Text(words, style="caption")]
     )

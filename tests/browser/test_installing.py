@@ -1,43 +1,28 @@
 """Installed outside the checkout, the command does the same job from any folder."""
 
 import re
-import subprocess
 import sys
-import sysconfig
-import venv
-from pathlib import Path
 from urllib.request import urlopen
 from zipfile import ZipFile
 
 import psutil
 import pytest
 from hands import chart, sees
+from installing import built_wheel, installed, run
 from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT, serve
-
-
-def run(*command, **options):
-    return subprocess.run(
-        [*map(str, command)], check=True, capture_output=True, text=True, **options
-    ).stdout
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_command_serves_the_app(visit, tmp_path, source):
     target = f"git+{ROOT.as_uri()}"
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
-        [target] = tmp_path.glob("*.whl")
+        target = built_wheel(tmp_path)
         tops = {name.split("/")[0] for name in ZipFile(target).namelist()}
         assert {top for top in tops if "dist-info" not in top} == {"ml_chalkboard"}
 
-    # A new environment that borrows this one's dependencies, so that nothing is downloaded.
-    venv.create(tmp_path / "env")
-    programs = tmp_path / "env" / "bin"
-    packages = Path(sysconfig.get_path("purelib", vars={"base": tmp_path / "env"}))
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    run(programs / "python", "-m", "pip", "install", "--no-deps", "--no-build-isolation", target)
+    programs = installed(target, tmp_path)
 
     examples = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs" / "engine.md").read_text("utf-8"), re.DOTALL

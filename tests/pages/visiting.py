@@ -29,10 +29,10 @@ KEY = "k" * 32
 
 
 class Visit:
-    def __init__(self, page, link, visitor=None, bare=False, **sent):
+    def __init__(self, page, link, visitor=None, bare=False, conversation=None, **sent):
         self.page, self.link, self.opened, self.bare = page, link, link, bare
         self.visitor = visitor or Visitor()
-        self.conversation = Conversation(STAGES, self.visitor)
+        self.conversation = conversation or Conversation(STAGES, self.visitor)
         self.pieces, self.slots, self.always = {}, {}, sent
         self.send(None)
 

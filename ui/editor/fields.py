@@ -71,6 +71,7 @@ class Fields:
         chosen = [*dict.fromkeys(self._listed(key))][:most]
         labels = {name: f"{name} (not known)" for name in chosen} | labels
         stores = self._stores(key, list)
+        stores["placeholder"] = "As before" if key.startswith("then") else "None"
         st.multiselect(label, [*labels], chosen, labels.__getitem__, max_selections=most, **stores)
 
     def one(self, label: str, key: str, labels: dict[str, str]) -> None:
@@ -100,7 +101,8 @@ class Fields:
 
         def store() -> None:
             given = st.session_state[widget]
-            session().change(lambda d: write(given, d), typed=given if type(given) is str else "")
+            typed = None if key == "kind" else given if type(given) is str else ""  # see `put`
+            session().change(lambda document: write(given, document), typed=typed)
 
         return {"key": widget, "on_change": store}
 

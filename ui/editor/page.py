@@ -35,7 +35,7 @@ def editor(draft: drafts.Draft) -> None:
     _top(lesson)
     session().show_refusal()
     with st.container(key="editor"):
-        outline, fields, shown = st.columns([5, 7, 9], gap="medium")
+        outline, fields, shown = st.columns([5, 7, 11], gap="medium")
     with outline:
         _outline(lesson, table, at)
     with fields:
@@ -74,7 +74,8 @@ def _outline(lesson: Lesson, table: dict[str, Any], at: Spot) -> None:
         session().at, session().refusal = spot(st.session_state[key]), ""
 
     chapters = [f"{n} · {c.title}{broken(c.slides)}" for n, c in enumerate(lesson.chapters, 1)]
-    key = session().key("chapter")
+    # Streamlit knows an option by its words, so a menu with other words must be another widget.
+    key = session().key(f"chapter{hash(tuple(chapters))}")
     st.selectbox(
         "Chapter", range(len(chapters)), at.chapter, chapters.__getitem__, key,
         on_change=open_step, args=[key, lambda number: Spot(number, 0)],
@@ -84,7 +85,7 @@ def _outline(lesson: Lesson, table: dict[str, Any], at: Spot) -> None:
         as_markdown(step_label(n, step) + broken(firsts[n : n + 1]))
         for n, step in enumerate(table["chapter"][at.chapter]["step"])
     ]
-    key = session().key("step")
+    key = session().key(f"step{hash(tuple(steps))}")
     st.radio(
         "Steps", range(len(steps)), at.step, steps.__getitem__, key,
         on_change=open_step, args=[key, partial(Spot, at.chapter)],

@@ -36,7 +36,9 @@ class Session:
             self.version, self.filling, self.undos = draft.version, self.filling + 1, []
 
     def change(self, how: Callable[[Document], Spot | None], *, typed: str | None = None) -> None:
-        """`how` may return the step to open. `typed` is what to hand back if it is refused."""
+        """`how` may return the step to open. With `typed`, which is handed back if it is refused,
+        the widgets are left as they are.
+        """
         before, to = "", None
 
         def edited(text: str) -> str:

@@ -11,6 +11,7 @@ from engine.errors import InputError
 
 from ..host import uploaded_file
 from ..markdown import as_markdown
+from ..site import PAGES
 from .session import session
 
 
@@ -28,9 +29,12 @@ def ways_to_start(on_offer: list[Lesson], draft: drafts.Draft | None) -> None:
         if draft and draft.earlier:
             label = as_markdown(f"Bring back “{draft.earlier}”")
             st.button(label, on_click=session().start_over, args=[drafts.bring_back])
+    if draft:
+        label = f"**Edit “{as_markdown(draft.lesson.title)}” →**"
+        st.page_link(PAGES["lessons"].entry(), label=label, query_params={"edit": "true"})
     st.file_uploader(
         "Or load a lesson file (TOML)",
-        max_upload_size=MAX_MEGABYTES + 1,
+        max_upload_size=MAX_MEGABYTES,
         key="file",
         on_change=_load,
     )

@@ -43,7 +43,8 @@ export class Local extends Channel {
     let [reply, file] = [await this.#ready(message).catch(() => null), []];
     if (!reply) {
       this.untouched &&= !message.event;
-      if (message.event) this.#catchUp();
+      // Opening a slide sets the scene for what the visitor does next.
+      if (this.unheard) this.ask(this.unheard, { unseen: true, fetches: Boolean(message.event) });
       this.unheard = null;
       const answer = await this.ask(message);
       [reply, file] = [JSON.parse(answer.text), [answer.file]];
@@ -63,26 +64,24 @@ export class Local extends Channel {
     const reply = JSON.parse(this.opening.text)[event?.press ?? ""];
     if (reply && !event) {
       this.unheard = { id, link, event, ...rest };
-      this.lingering = setTimeout(() => this.#catchUp(), LINGER_MS);
+      this.#warmUp();
     }
     return reply && { ...reply, id, link };
   }
 
-  // Opening a slide sets the scene for what the visitor does next.
-  #catchUp() {
-    if (this.unheard && (this.ready || !this.untouched)) {
-      this.ask(this.unheard, { unseen: true });
-      this.unheard = null;
-    }
+  // So that the first drag is as quick as the rest. It is no reason to fetch MNIST.
+  #warmUp() {
+    const warm = () => this.unheard && this.ask(this.unheard, { unseen: true, fetches: false });
+    if (this.ready) this.lingering = setTimeout(warm, LINGER_MS);
   }
 
-  ask(message, { unseen = false } = {}) {
+  ask(message, { unseen = false, fetches = true } = {}) {
     this.#start();
-    this.worker.postMessage({ message, unseen });
-    if (!unseen) this.progress.waiting(true);
-    return new Promise((resolve) => this.asked.set(message.id, resolve)).finally(
-      () => unseen || this.progress.waiting(false),
-    );
+    this.worker.postMessage({ message, unseen, fetches });
+    if (unseen) return;
+    this.progress.waiting(true);
+    const answer = new Promise((resolve) => this.asked.set(message.id, resolve));
+    return answer.finally(() => this.progress.waiting(false));
   }
 
   #start() {
@@ -101,7 +100,7 @@ export class Local extends Channel {
   #loaded() {
     this.ready = true;
     document.documentElement.classList.add("with-python");
-    this.lingering = setTimeout(() => this.#catchUp(), LINGER_MS);
+    this.#warmUp();
     // Only a secure page, or one on this machine, may have a service worker.
     navigator.serviceWorker?.register(new URL("offline.js", BASE)).catch(() => {});
     navigator.serviceWorker?.ready.then(() => {

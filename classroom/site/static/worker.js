@@ -53,12 +53,12 @@ function fail(error) {
 }
 
 // Calls Python again for as long as it names a part of MNIST that it needs first.
-async function withDigits({ pyodide, python }, call) {
+async function withDigits({ pyodide, python }, call, fetches = true) {
   for (python.unreachable = false; ;) {
     const returned = call();
     const [part, ...result] = returned.toJs();
     returned.destroy();
-    if (!part) return result;
+    if (!part || !fetches) return result;
     try {
       const [file] = await load("mnist", [manifest.mnist[part]]);
       pyodide.FS.writeFile(`/mnist/${part}`, new Uint8Array(await file.arrayBuffer()));
@@ -79,10 +79,10 @@ function trainIn(seconds) {
   training = setTimeout(() => inTurn(train), 1000 * seconds);
 }
 
-onmessage = ({ data: { message, unseen } }) =>
+onmessage = ({ data: { message, unseen, fetches } }) =>
   inTurn(async (running) => {
     const answer = () => running.python.answer(JSON.stringify(message), unseen);
-    const [text, file] = await withDigits(running, answer);
-    postMessage(unseen ? { id: message.id } : { id: message.id, text, file });
+    const [text, file] = await withDigits(running, answer, fetches);
+    if (!unseen) postMessage({ id: message.id, text, file });
     if (message.event?.press) trainIn(0);
   });
