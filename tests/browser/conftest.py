@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,6 +15,12 @@ expect.set_options(timeout=20_000)
 def pytest_itemcollected(item):
     """A busy machine can slow a browser past any wait, so a test here gets one more try."""
     item.add_marker(pytest.mark.flaky(reruns=1))
+
+
+@pytest.fixture(scope="session")
+def npm():
+    if not shutil.which("npm") and not os.environ.get("CI"):
+        pytest.skip("npm is not installed")
 
 
 @pytest.fixture(scope="session")

@@ -37,6 +37,7 @@ from classroom.lessons.places import Place
 from classroom.site.publish import publish
 from stage.conversation import Reply
 
+pytestmark = pytest.mark.usefixtures("npm")
 ASK = """async message => {
     const { stage } = await import(document.querySelector("script[src*=live][type=module]").src);
     return (await stage.channel.ask(message)).text;
@@ -44,7 +45,7 @@ ASK = """async message => {
 
 
 @pytest.fixture(scope="session")
-def host(tmp_path_factory):
+def host(npm, tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     publish(folder / "course" / "ml", [])
     with serve_files(folder) as server:
