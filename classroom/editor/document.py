@@ -4,10 +4,11 @@ import re
 from base64 import encodebytes
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import tomlkit
-from tomlkit.items import AoT, Item, Null, Table, Whitespace
+from tomlkit.items import AoT, Comment, Item, Null, Table, Whitespace
 
 from engine.errors import InputError
 
@@ -26,22 +27,26 @@ class Spot(NamedTuple):
 class Document:
     def __init__(self, text: str) -> None:
         """With no text it is a new lesson, which needs a step."""
-        self.lesson: Any = tomlkit.parse(text)
+        self.lesson: Any = tomlkit.parse(text.replace("\r\n", "\n"))
         if not (self.lesson.get("format") == FORMAT and _has_sections(self.lesson)):
-            self.lesson = _sections(tomlkit.document(), as_a_table(text) if text else _NEW)
+            self.lesson = _as_a_file(as_a_table(text) if text else _NEW)
+        self._used = self._attachments_in_use()
+        # tomlkit counts the comments above a header as the end of the section before it.
+        self._above = {
+            id(later): (later, _cut_end(each)) for each, later in pairwise(self._sections())
+        }
 
     def text(self) -> str:
-        """Pictures and tables that no step uses any more are left out."""
-        for kind in ("picture", "table"):
-            used = {str(step.get(kind, "")) for step in self._steps()}
-            for name in set(self.lesson.get(f"{kind}s", ())) - used:
-                del self.lesson[f"{kind}s"][name]
-            if not self.lesson.get(f"{kind}s"):
-                self.lesson.pop(f"{kind}s", None)
-        ends = [self.lesson[key] for key in ("pictures", "tables") if key in self.lesson]
-        for section in [self.lesson, *self.chapters, *self._steps(), *ends]:
-            _space(section)
-        return str(tomlkit.dumps(self.lesson))
+        """A picture or a table goes with the last step that used it."""
+        for section, name in self._used - self._attachments_in_use():
+            self.lesson.get(section, {}).pop(name, None)
+            if not self.lesson.get(section):
+                self.lesson.pop(section, None)
+        for section in self._sections():
+            if isinstance(section, Table):
+                _, comments = self._above.get(id(section), (None, ""))
+                section.trivia.indent = f"\n{comments}"
+        return re.sub(r"\n+\Z", "\n", tomlkit.dumps(self.lesson))
 
     @property
     def chapters(self) -> Any:
@@ -68,12 +73,11 @@ class Document:
 
     @staticmethod
     def step_as_text(step: Mapping[str, Any]) -> str:
-        return str(tomlkit.dumps(_sections(tomlkit.document(), step)))
+        return str(tomlkit.dumps(_filled(tomlkit.document(), step)))
 
-    def rewrite_step(self, at: Spot, before: Mapping[str, Any], text: str) -> None:
+    def rewrite_step(self, at: Spot, text: str) -> None:
         step, after = self.step(at), read_toml(text)
-        if step.unwrap() != before:
-            raise InputError("That step has been changed in another tab, so it was not stored.")
+        before = step.unwrap()
         self.write(
             step, {k: after.get(k) for k in {**before, **after} if after.get(k) != before.get(k)}
         )
@@ -92,9 +96,7 @@ class Document:
             return self.add_chapter("First chapter", step)
         after = after or Spot(len(self.chapters) - 1, len(self.chapters[-1]["step"]) - 1)
         self.step(after)
-        self.chapters[after.chapter]["step"].insert(
-            after.step + 1, _sections(tomlkit.table(), step)
-        )
+        self.chapters[after.chapter]["step"].insert(after.step + 1, _filled(tomlkit.table(), step))
         return Spot(after.chapter, after.step + 1)
 
     def add_chapter(self, title: str, step: Mapping[str, Any]) -> Spot:
@@ -102,7 +104,7 @@ class Document:
         taken = {str(each.get("name", n)) for n, each in enumerate(self.chapters, 1)}
         name = next(f"part-{n}" for n in range(1, len(taken) + 2) if f"part-{n}" not in taken)
         chapter = {"name": name, "title": title, "step": [step]}
-        self.chapters.append(_sections(tomlkit.table(), chapter))
+        self.chapters.append(_as_a_chapter(chapter))
         return Spot(len(self.chapters) - 1, 0)
 
     def remove_step(self, at: Spot) -> Spot:
@@ -152,6 +154,7 @@ class Document:
     def _attach(self, kind: str, text: str) -> str:
         name = f"{kind}-{sha256(text.encode(errors='replace')).hexdigest()[:8]}"
         self.write(self.lesson.setdefault(f"{kind}s", tomlkit.table()), {name: text})
+        self._used.add((f"{kind}s", name))
         return name
 
     def _name_the_chapters(self) -> None:
@@ -160,8 +163,20 @@ class Document:
             if not chapter.get("name"):
                 self.write(chapter, {"name": str(number)})
 
-    def _steps(self) -> Iterator[Any]:
-        return (step for chapter in self.chapters for step in chapter["step"])
+    def _attachments_in_use(self) -> set[tuple[str, str]]:
+        steps = [step for chapter in self.chapters for step in chapter["step"]]
+        return {
+            (f"{k}s", str(step[k])) for step in steps for k in ("picture", "table") if k in step
+        }
+
+    def _sections(self) -> Iterator[Any]:
+        """Yield what lies between headers, in the file's order."""
+        yield self.lesson
+        for key, value in self.lesson.items():
+            if key == "chapter":
+                yield from (each for chapter in value for each in [chapter, *chapter["step"]])
+            elif isinstance(value, Table):
+                yield value
 
 
 def without_notes(text: str) -> str:
@@ -169,7 +184,7 @@ def without_notes(text: str) -> str:
     lesson = as_a_table(text)
     for chapter in lesson["chapter"]:
         chapter["step"] = [step | {"note": None} for step in chapter["step"]]
-    return str(tomlkit.dumps(_sections(tomlkit.document(), lesson)))
+    return str(tomlkit.dumps(_as_a_file(lesson)))
 
 
 def settings_as_text(settings: Any) -> str:
@@ -190,28 +205,39 @@ def _has_sections(lesson: Any) -> bool:
     return isinstance(chapters, AoT) and all(isinstance(c.get("step"), AoT) for c in chapters)
 
 
-def _sections(section: Any, values: Mapping[str, Any]) -> Any:
-    for key, value in values.items():
-        if (key == "chapter" and "format" in values) or (key == "step" and "title" in values):
-            section[key] = AoT([_sections(tomlkit.table(), each) for each in value])
-        elif key in ("pictures", "tables") and "format" in values:
-            section[key] = _sections(tomlkit.table(), value)
-        elif value is not None:
-            section[key] = _item(value)
+def _as_a_file(lesson: Mapping[str, Any]) -> Any:
+    file = _filled(
+        tomlkit.document(), {key: lesson.get(key) for key in ("format", "title", "about")}
+    )
+    file["chapter"] = AoT([*map(_as_a_chapter, lesson["chapter"])])
+    for key in filter(lesson.get, ["pictures", "tables"]):
+        file[key] = _filled(tomlkit.table(), lesson[key])
+    return file
+
+
+def _as_a_chapter(chapter: Mapping[str, Any]) -> Any:
+    section = _filled(tomlkit.table(), {**chapter, "step": None})
+    section["step"] = AoT([_filled(tomlkit.table(), step) for step in chapter["step"]])
     return section
 
 
-def _space(section: Any) -> None:
-    """Leave one blank line above each header, wherever its section has been moved to."""
-    body = section.value.body if isinstance(section, Table) else getattr(section, "body", [])
+def _filled(section: Any, values: Mapping[str, Any]) -> Any:
+    section.update({key: _item(value) for key, value in values.items() if value is not None})
+    return section
+
+
+def _cut_end(section: Any) -> str:
+    """Take the blank lines and the comments off a section's end, and return the comments."""
+    body = section.value.body if isinstance(section, Table) else section.body
+    comments = ""
     for number in reversed(range(len(body))):
         key, item = body[number]
-        if isinstance(item, Whitespace):
+        if isinstance(item, Whitespace | Comment):
             body[number] = (key, Null())
+            comments = (item.as_string() if isinstance(item, Comment) else "") + comments
         elif not isinstance(item, AoT | Table | Null):
             break
-    if isinstance(section, Table):
-        section.trivia.indent = "\n"
+    return comments
 
 
 def _item(value: Any) -> Item:

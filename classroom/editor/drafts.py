@@ -37,16 +37,26 @@ def _read(owner: str, version: str) -> Draft | None:
 
 def change(owner: str, how: Callable[[str], str]) -> None:
     """`how` is given the latest text, or "" for none. Its result must be a lesson."""
-    _write(owner, lambda row: {"lesson": how(row.lesson.decode() if row else "")})
+    _write(owner, lambda row: {"lesson": how(row.lesson.decode() if row else ""), "edited": True})
 
 
 def replace(owner: str, text: str) -> None:
-    """The draft that was there can be brought back."""
-    _write(owner, lambda row: {"lesson": text} | _kept(row))
+    """The last draft that was edited can be brought back."""
+
+    def changes(row: Any) -> dict[str, Any]:
+        worth_keeping = row and (row.edited or not row.earlier)
+        return {"lesson": text, "edited": False} | (_kept(row) if worth_keeping else {})
+
+    _write(owner, changes)
 
 
 def bring_back(owner: str) -> None:
-    _write(owner, lambda row: {"lesson": (row.earlier if row else b"").decode()} | _kept(row))
+    def changes(row: Any) -> dict[str, Any]:
+        if not (row and row.earlier):
+            raise InputError("There is no earlier lesson.")
+        return {"lesson": row.earlier.decode(), "edited": True} | _kept(row)
+
+    _write(owner, changes)
 
 
 def delete(owner: str) -> None:
@@ -54,8 +64,6 @@ def delete(owner: str) -> None:
 
 
 def _kept(row: Any) -> dict[str, Any]:
-    if row is None:
-        return {}
     return {"earlier": row.lesson, "earlier_title": read_lesson(row.lesson, forgiving=True).title}
 
 

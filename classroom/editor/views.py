@@ -14,6 +14,7 @@ from stage.bare import control_names
 from stage.settings import Flag, Number, Setting
 from stage.showing import Showing
 
+from ..lessons import keys
 from ..lessons.steps import MOST_CONTROLS, MOST_PANELS, OF_A_REVEAL, use_of_a_table
 from .document import Document, Spot
 
@@ -57,6 +58,10 @@ class View:
         step, changes = document.step(at), self.as_a_step(document)
         if step.get("page") != self.page:
             changes |= dict.fromkeys([*OF_A_REVEAL, "shows"])
+            if not (
+                isinstance(answer := step.get("answer"), dict) and answer.get("kind") == "vote"
+            ):
+                changes["answer"] = None
         document.write(step, changes)
 
     def as_a_reveal(self, document: Document, at: Spot) -> dict[str, Any]:
@@ -64,7 +69,7 @@ class View:
         step, kind = document.step(at).unwrap(), self.showing.playground.options
         if step.get("page") != self.page or not self.panels:
             raise InputError("Reveal stays on its step’s playground, and needs one panel or two.")
-        before = kind().having(kind.checked(self.page, step.get("set", {})))
+        before = kind().having(kind.checked(self.page, keys.typed(step, "set", {}, "a table")))
         before = before.having({kind.settings()["data"]: "own"}) if "table" in step else before
         if self.showing.options.values.get("data") == "own" and not self._has_its_table(
             document, step
@@ -92,8 +97,8 @@ class View:
         )
 
 
-def _if_changed(names: Sequence[str], before: Sequence[str]) -> list[str] | None:
-    return None if [*names] == [*before] else [*names]
+def _if_changed(names: Sequence[str], before: object) -> list[str] | None:
+    return None if [*names] == before else [*names]
 
 
 def _differences(options: Options, before: Options) -> dict[str, Any]:

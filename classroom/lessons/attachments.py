@@ -12,6 +12,7 @@ from playgrounds.own_data import bring, suits
 from playgrounds.settings import TableUse
 from stage import Panel, Text
 from stage.bare import among
+from stage.theme import CLASSES
 
 from . import keys
 
@@ -55,6 +56,8 @@ class Attachments:
         brought = self._brought[name, use.classify]
         if use.inputs and not suits(brought[1], use):
             raise InputError(f"on this page, a table has {len(use.inputs) + 1} columns")
+        if use.classify and not 2 <= len(brought[1].classes) <= len(CLASSES):
+            raise InputError(f"the table’s last column must hold 2 to {len(CLASSES)} classes")
         return brought
 
 

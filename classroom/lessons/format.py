@@ -21,6 +21,8 @@ from .steps import Slide, slides_of
 FORMAT = 2
 MAX_KILOBYTES, MAX_MEGABYTES = 200, 2  # without its pictures, and with them
 SHIPPED = ("classify", "fit")
+_MOST_DOTS = 1000  # tomllib takes seconds over a key with ten times as many parts
+_DEEPEST = 12
 _BASE64 = re.compile(rb"[A-Za-z0-9+/]{60,}=*\s*")
 
 
@@ -86,16 +88,28 @@ def read_lesson(data: bytes, *, forgiving: bool = False) -> Lesson:
 
 
 def read_toml(text: str) -> Table:
+    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise InputError(f"A line of the file has over {_MOST_DOTS} dots. Break it up.")
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The file is not valid TOML: {error}. {_advice(str(error))}") from None
+    if not _is_modest(table, _DEEPEST):
+        raise InputError("The file has brackets too deep, or a number too long, for a lesson.")
+    return table
+
+
+def _is_modest(value: object, depth: int) -> bool:
+    if isinstance(value, dict | list):
+        inner = value.values() if isinstance(value, dict) else value
+        return depth > 0 and all(_is_modest(each, depth - 1) for each in inner)
+    return not isinstance(value, int) or abs(value) < 2**63
 
 
 def as_a_table(text: str, remarks: list[str] | None = None) -> Table:
     """Return the file in today's format. What had to be mended is added to `remarks`."""
     table = read_toml(text)
-    first = type(table.get("format")) is int and table["format"] == 1
+    first = table.get("format") == 1
     return from_format_1(table, [] if remarks is None else remarks) if first else table
 
 
@@ -103,7 +117,7 @@ def parse_lesson(text: str, *, forgiving: bool = False) -> Lesson:
     remarks: list[str] = []
     table = as_a_table(text, remarks)
     with keys.inside("The lesson"):
-        if table.get("format") != FORMAT:
+        if repr(table.get("format")) != str(FORMAT):
             raise InputError(f"it must begin with format = {FORMAT}, or an earlier format")
         keys.only(table, "format", "title", "about", "chapter", "pictures", "tables")
         title, about = keys.line(table, "title", needed=True), keys.line(table, "about")

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from engine.errors import InputError
 from stage.mathml import checked
 
 _MARKDOWN = (
@@ -19,11 +20,17 @@ _MARKDOWN = (
         renderer=lambda latex, how: checked(latex, "block" if how["display_mode"] else "inline"),
     )
 )
+_TABLE = re.compile(r"^([ \t:-]*\|[ \t|:-]*)\n((?:.+\n?)*)", re.MULTILINE)  # below its header
 _STOPPED = r"\(?<math(?:(?!</math>).)*</math>[.,:;?)]+"
 
 
 def typeset(text: str) -> Markup:
     """Punctuation stays on the line of the mathematics before it."""
+    for rule, rows in _TABLE.findall(text):  # Markdown would fill in any number of missing cells
+        if any(row.count("|") < rule.strip(" \t|").count("|") for row in rows.splitlines()):
+            raise InputError(
+                "each row of a table needs all its cells, and a blank line must end it"
+            )
     html = _MARKDOWN.render(text).strip()
     return Markup(re.sub(_STOPPED, r'<span class="unbroken">\g<0></span>', html))
 

@@ -85,7 +85,8 @@ def slides_of(step: Table, attached: Attachments) -> list[Slide]:
     first = _staged(Slide(say, ask, note=note, lab=lab, picture=picture), step)
     if name := keys.line(step, "table"):
         first = _with_its_table(first, name, attached)
-    if picture and (first.whole_page or len(first.panels) == MOST_PANELS):
+    most = max(len(first.panels), len(keys.names(step, "then_panels")))
+    if picture and (first.whole_page or most >= MOST_PANELS):
         raise InputError("a step with a picture has room for one panel")
     first = replace(first, way=_way(first, step)) if "answer" in step else first
     ending = {"formula": checked(latex) if latex else Markup(), "shows": keys.names(step, "shows")}
@@ -151,6 +152,8 @@ def _changed(slide: Slide, step: Table, *three: str) -> Slide:
     written = keys.typed(step, settings, {}, "a table, such as { M = 9 }")
     known = [panel.name for panel in slide.playground.panels]
     chosen = few(controls, "control", control_names(slide.playground), MOST_CONTROLS)
+    if LESSON_TABLE.name in written:
+        raise InputError(f"table is a key of the step itself, and not of {settings}")
     options = slide.options.having(slide.options.checked(slide.page, written))
     if options.values.get("surface") == Formula.name:
         with keys.inside("the formula f"):

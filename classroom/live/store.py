@@ -14,7 +14,7 @@ from threading import Lock
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
 
 from engine.errors import InputError
 
@@ -69,6 +69,7 @@ drafts = sa.Table(
     sa.Column("version", sa.Text, nullable=False),  # made up anew at every change
     sa.Column("expires", sa.Double, nullable=False),
     sa.Column("lesson", sa.LargeBinary, nullable=False),
+    sa.Column("edited", sa.Boolean, nullable=False),  # since it was started or loaded
     sa.Column("earlier", sa.LargeBinary, nullable=False, default=b""),  # that it has replaced
     sa.Column("earlier_title", sa.Text, nullable=False, default=""),
 )
@@ -231,12 +232,25 @@ class Store:
         changes = changes | {"version": token_hex(8)}
         with self._turns, self._transaction() as db:
             if read is None:
-                db.execute(drafts.insert(), changes | {"owner": owner})
+                try:
+                    db.execute(drafts.insert(), changes | {"owner": owner})
+                except IntegrityError:  # another tab has begun one
+                    db.rollback()
+                    return False
             else:
                 unchanged = (drafts.c.owner == owner, drafts.c.version == read.version)
                 if not db.execute(drafts.update().where(*unchanged), changes).rowcount:
                     return False
-            grows = read is None or len(changes["lesson"]) > len(read.lesson)
+            files = ("lesson", "earlier")
+            grows = (
+                read is None
+                or sum(
+                    len(changes[name]) - len(getattr(read, name))
+                    for name in files
+                    if name in changes
+                )
+                > 0
+            )
             if grows and db.execute(sa.select(sa.func.sum(sizes))).scalar_one() > room:
                 raise InputError("This server has no room for more drafts. Download yours.")
         return True

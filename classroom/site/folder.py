@@ -28,7 +28,9 @@ def written_before(folder: Path) -> set[str]:
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
     """What its owner has added, such as .git or CNAME, stays."""
     before = written_before(folder) | {RECORD}
-    if theirs := [name for name in files if name not in before and (folder / name).exists()]:
+    folders = {str(parent) for name in files for parent in Path(name).parents}
+    theirs = [name for name in files if name not in before and (folder / name).exists()]
+    if theirs := theirs + [name for name in folders if (folder / name).is_file()]:
         raise InputError(f"{folder / theirs[0]} is not Chalkboard’s, and would be overwritten.")
     files = {**files, RECORD: "\n".join(sorted(files)).encode()}
     folder = folder.resolve()

@@ -9,6 +9,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from engine.errors import InputError
+from playgrounds.own_data import is_an_upload
 from stage.options import query
 
 from ..files import PLOTLY_JS, STAGE, files_in
@@ -39,7 +40,7 @@ def _read(files: Sequence[Path]) -> dict[str, Lesson]:
                 raise InputError(
                     f"Two lessons are called {file.name}, and each needs its own link."
                 )
-            lessons[file.stem] = from_file(file)
+            lessons[file.stem] = _without_uploads(from_file(file), file)
         except InputError as mistake:
             mistakes.append(str(mistake))
         else:
@@ -49,6 +50,16 @@ def _read(files: Sequence[Path]) -> dict[str, Lesson]:
     if mistakes:
         raise InputError("\n".join(mistakes))
     return lessons
+
+
+def _without_uploads(lesson: Lesson, file: Path) -> Lesson:
+    for chapter in lesson.chapters:
+        if any(is_an_upload(slide.options) for slide in chapter.slides):
+            raise InputError(
+                f"{file.name}: a step of “{chapter.title}” needs an upload, and a site takes none."
+                " Give that step a table."
+            )
+    return lesson
 
 
 def site(lessons: Mapping[str, Lesson], python: runtime.Runtime) -> Files:
@@ -87,6 +98,7 @@ def site(lessons: Mapping[str, Lesson], python: runtime.Runtime) -> Files:
     files["index.html"] = home.index(live, modules, lessons).encode()
     files["licences.txt"] = packing.licences(python).encode("utf-8-sig")
     files[".nojekyll"] = b""  # or GitHub Pages would rewrite the site
+    # A browser renews what it keeps when offline.js changes, so that has the page's hash too.
     lists = {
         "ahead": ahead,
         "later": sorted(files.keys() - ahead),

@@ -86,7 +86,9 @@ class Trainer:
 
     def run(self, job: Job) -> None:
         """Start or resume a job, at the back of the line."""
-        with self._lock:
+        with self._lock, _halting:
+            if job.over:  # its last step has ended meanwhile
+                return
             job.state = "running"
             self._line = [other for other in self._line if other is not job] + [job]
             if self.has_a_thread and not self._working:

@@ -127,6 +127,21 @@ def test_a_picture_and_a_table_go_with_the_lesson_and_the_preview_spares_a_drawi
     sees(page, "I read a 7")
 
 
+def test_a_tab_that_is_out_of_date_changes_no_other_step(visit):
+    page = visit("lessons", **DESK)
+    page.get_by_text("Write your own lesson").click()
+    press(page, "Copy “Fitting and generalising”")
+    page.get_by_role("link", name="Edit it").click()
+    expect(steps(page).first).to_be_visible()
+    count, other = steps(page).count(), page.context.new_page()
+    other.goto(page.url)
+    expect(steps(other).first).to_be_visible()
+    press(other, "Later")
+    press(page, "Remove")
+    sees(page, "changed in another tab")
+    expect(steps(page)).to_have_count(count)
+
+
 def test_a_servers_folder_is_listed_for_everybody_and_a_broken_file_is_named(visit, tmp_path):
     (tmp_path / "Week 1.toml").write_bytes((DATA / "lessons" / "fit-format-1.toml").read_bytes())
     (tmp_path / "broken.toml").write_text(

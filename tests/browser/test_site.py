@@ -161,6 +161,17 @@ def test_the_first_picture_and_its_slider_work_before_python_has_loaded(browser,
         expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
+def test_if_python_cannot_be_loaded_it_says_so_and_the_slides_still_turn(browser, host):
+    with browser.new_context(reduced_motion="reduce") as context:
+        context.route("**/python/*.bin", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(f"{host.url}/?lesson=fit&chapter=degree")
+        slider(page, "Degree M").press("End")
+        sees(page, "Python could not be loaded")
+        button(page, "Reveal").click()
+        sees(page, "Train RMSE 0.187")
+
+
 def test_the_playgrounds_work_and_mnist_comes_only_when_it_is_needed(site):
     page = site("", reduced_motion="reduce")
     fetched = []

@@ -119,6 +119,48 @@ def test_any_words_and_any_order_survive_the_file():
     assert "\n\n\n[[" not in written
 
 
+def test_comments_go_with_their_step_and_a_table_that_is_misnamed_stays():
+    steps = "".join(f'\n# about {n}\n[[chapter.step]]\nsay = "{n}"\n' for n in "BCD")
+    written = HEAD + 'table = "bean"\n' + steps + "\n[tables]\nbeans = 'x'\n"
+    document = Document(written.replace("\n", "\r\n"))
+    document.move_step(document.remove_step(Spot(0, 1)), 1)
+    assert re.findall(r'# about (.)\n.*\nsay = "(.)"', document.text()) == [("D", "D"), ("C", "C")]
+    assert "about B" not in document.text()
+    assert "beans = 'x'" in document.text()
+    assert tomllib.loads(Document.step_as_text({"title": "a", "step": 1})) == {
+        "title": "a",
+        "step": 1,
+    }
+
+
+def test_starting_twice_does_not_lose_the_lesson_that_was_edited():
+    drafts.change(OWNER, lambda _: HEAD)
+    for name in (*SHIPPED, *SHIPPED):
+        drafts.replace(OWNER, source(name).decode())
+    drafts.bring_back(OWNER)
+    assert drafts.find(OWNER).lesson.source == HEAD.encode()
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("a." * 20_000 + "a = 1", "dots"),
+        ("panels = [0x" + "f" * 5000 + "]", "a number too long"),
+        ("panels = " + "[" * 150 + "]" * 150, "too deep"),
+        ("note = '''" + "|a" * 250 + "\n" + "|-" * 250 + "\nb" * 262 + "'''", "all its cells"),
+    ],
+    ids=range(4),
+)
+def test_a_file_that_would_be_costly_is_refused(lines, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_lesson(HEAD + lines)
+
+
+def test_words_may_hold_a_table():
+    [slide] = parse_lesson(HEAD.replace('"a"', "'''So:\n\n|a|b|\n|-|-|\n|1|2|\n\nEnd'''")).slides
+    assert "<td>2</td>" in slide.words
+
+
 def test_other_layouts_of_a_file_can_be_edited_and_chapters_keep_their_links():
     inline = 'format = 2\ntitle = "T"\nchapter = [{title = "A", step = [{say = "a"}]}, {title = "B", step = [{say = "b"}]}]'  # noqa: E501
     old = (ROOT / "tests/data/lessons/fit-format-1.toml").read_text(encoding="utf-8")

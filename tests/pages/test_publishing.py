@@ -105,6 +105,8 @@ def test_publishing_again_replaces_only_its_own_files(tmp_path):
     assert outside.exists()
     with pytest.raises(ValueError, match="CNAME is not Chalkboard’s"):
         folder.write(site, {"index.html": b"3", "CNAME": b"3"})
+    with pytest.raises(ValueError, match="CNAME is not Chalkboard’s"):
+        folder.write(site, {"index.html": b"3", "CNAME/x": b"3"})
     with pytest.raises(OSError, match="name too long"):
         folder.write(site, {"index.html": b"3", f"new/{'x' * 300}": b"3"})
     assert contents(site) == after

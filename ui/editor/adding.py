@@ -32,7 +32,7 @@ def add_to_my_lesson(page: str, showing: Showing) -> None:
     with place.container(width=660, gap="small"):
         change = _form(View.on_stage(page, showing), steps)
     if change:
-        session().change(change, typed="")
+        session().change(change, typed="", anywhere=True)
         session().show_refusal()
         if not session().refusal:
             chapter, step = session().at

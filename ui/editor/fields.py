@@ -1,7 +1,7 @@
 """A widget for each key of a step. Leaving one stores it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,7 +14,6 @@ from classroom.editor.pictures import shrunk
 from classroom.lessons.places import Place
 from classroom.lessons.steps import MOST_CONTROLS, MOST_PANELS
 from classroom.notebooks import LABS
-from engine.errors import InputError
 from engine.pictures.opening import MAX_MEGABYTES
 from playgrounds import WITH_HOME
 
@@ -94,9 +93,6 @@ class Fields:
 
         def write(given: Any, document: Document) -> None:
             section, value = self.find(document), read(given)
-            now = replace(self, shown=section.unwrap()).value(key)
-            if session().outdated and now != self.value(key):
-                raise InputError("That has been changed in another tab, so it was not stored.")
             document.put(section, self.inside, key, value if value or value == 0 else None)
 
         def store() -> None:
@@ -198,7 +194,7 @@ def _whole_step(step: Mapping[str, Any], at: Spot) -> None:
 
     def store() -> None:
         text = st.session_state[key]
-        session().change(lambda document: document.rewrite_step(at, step, text), typed=text)
+        session().change(lambda document: document.rewrite_step(at, text), typed=text)
         session().filling += 1
 
     key = f"{session().key('whole')}-{session().version}"

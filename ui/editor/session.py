@@ -8,6 +8,7 @@ import streamlit as st
 
 from classroom.editor import drafts
 from classroom.editor.document import Document, Spot
+from classroom.lessons.format import as_a_table
 from engine.errors import InputError
 
 from ..host import browser_name
@@ -23,26 +24,37 @@ class Session:
     # In the widgets' keys. A new one fills them afresh, which would cut short what is being typed.
     filling: int = 0
     undos: list[str] = field(default_factory=list)
-    outdated: bool = False  # whether another tab had changed it, when it was last looked at
+    seen: bytes = b""  # its file, at that version
     refusal: str = ""
 
     def key(self, name: str) -> str:
         return f"editor-{name}-{self.filling}-{self.at.chapter}-{self.at.step}"
 
-    def follow(self, draft: drafts.Draft) -> None:
+    def follow(self, draft: drafts.Draft | None) -> None:
         """Undo would throw away what another tab has done meanwhile."""
-        self.outdated = draft.version != self.version
-        if self.outdated:
-            self.version, self.filling, self.undos = draft.version, self.filling + 1, []
+        if draft and draft.version != self.version:
+            self.filling, self.undos = self.filling + 1, []
+        self._note(draft)
 
-    def change(self, how: Callable[[Document], Spot | None], *, typed: str | None = None) -> None:
+    def _note(self, draft: drafts.Draft | None) -> None:
+        self.version, self.seen = (draft.version, draft.lesson.source) if draft else ("", b"")
+
+    def change(
+        self,
+        how: Callable[[Document], Spot | None],
+        *,
+        typed: str | None = None,
+        anywhere: bool = False,
+    ) -> None:
         """`how` may return the step to open. With `typed`, which is handed back if it is refused,
-        the widgets are left as they are.
+        the widgets are left as they are. Unless it may go `anywhere`, it is for the open step.
         """
-        before, to = "", None
+        before, to, seen = "", None, self.seen.decode()
 
         def edited(text: str) -> str:
             nonlocal before, to
+            if not (anywhere or text == seen or _step(text, self.at) == _step(seen, self.at)):
+                raise InputError("That step has changed in another tab, so this was not done.")
             before, to = text, how(document := Document(text))
             return document.text()
 
@@ -69,20 +81,23 @@ class Session:
         """Do something to this browser's draft, and keep the reason if it is refused."""
         self.refusal = ""
         try:
-            if draft := drafts.find(browser_name()):
-                self.follow(draft)
+            self.follow(drafts.find(browser_name()))
             act(browser_name())
         except InputError as refusal:
             self.refusal, refill = str(refusal), True
         with suppress(InputError):  # the page is about to say so
-            draft = drafts.find(browser_name())
-            self.version = draft.version if draft else ""
+            self._note(drafts.find(browser_name()))
         self.filling += refill
         return not self.refusal
 
     def show_refusal(self) -> None:
         if self.refusal:
             st.error(as_markdown(self.refusal))
+
+
+def _step(text: str, at: Spot) -> list[object]:
+    chapters = as_a_table(text).get("chapter", [])[at.chapter :]
+    return [*chapters[0]["step"][at.step : at.step + 1]] if chapters else []
 
 
 def session() -> Session:

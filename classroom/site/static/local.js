@@ -47,9 +47,10 @@ export class Local extends Channel {
       if (this.unheard) this.ask(this.unheard, { unseen: true, fetches: Boolean(message.event) });
       this.unheard = null;
       const answer = await this.ask(message);
-      [reply, file] = [JSON.parse(answer.text), [answer.file]];
+      if (answer.text) [reply, file] = [JSON.parse(answer.text), [answer.file]];
     }
-    this.receive(reply, file);
+    if (reply) this.receive(reply, file);
+    else this.#giveUp();
     this.#dim();
     // The first picture has the network to itself.
     if (this.stage.slot("main").node.querySelector(".live-chart")) await loadPlotly();
@@ -78,7 +79,7 @@ export class Local extends Channel {
   ask(message, { unseen = false, fetches = true } = {}) {
     this.#start();
     this.worker.postMessage({ message, unseen, fetches });
-    if (unseen) return;
+    if (unseen || this.failed) return {};
     this.progress.waiting(true);
     const answer = new Promise((resolve) => this.asked.set(message.id, resolve));
     return answer.finally(() => this.progress.waiting(false));
@@ -108,7 +109,17 @@ export class Local extends Channel {
     });
   }
 
+  // That change is lost, and the next message may still be answered.
+  #giveUp() {
+    [this.flight, this.untouched] = [null, this.untouched || this.failed];
+    const words = "Chalkboard has a fault here. The browser’s console has the cause.";
+    if (!this.failed) this.stage.notices.show("advice", words, { seconds: 10 });
+    this.flush();
+  }
+
   #fail() {
+    this.failed = true;
+    this.asked.forEach((resolve) => resolve({}));
     this.progress.end();
     const words = "Python could not be loaded, so the pictures cannot follow every change.";
     this.stage.notices.show("python", words, { action: ["Try again", () => location.reload()] });

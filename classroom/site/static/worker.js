@@ -44,12 +44,19 @@ async function start() {
 }
 
 const started = start();
-let turn = started.catch(fail);
-const inTurn = (work) => (turn = turn.then(() => started.then(work)).catch(fail));
-
-function fail(error) {
+let turn = started.catch((error) => {
   console.error(error);
   postMessage({ failed: true });
+  return new Promise(() => {}); // nobody gets a turn
+});
+
+function inTurn(work, failed = () => {}) {
+  turn = turn
+    .then(() => started.then(work))
+    .catch((error) => {
+      console.error(error);
+      failed();
+    });
 }
 
 // Calls Python again for as long as it names a part of MNIST that it needs first.
@@ -79,10 +86,12 @@ function trainIn(seconds) {
   training = setTimeout(() => inTurn(train), 1000 * seconds);
 }
 
-onmessage = ({ data: { message, unseen, fetches } }) =>
+onmessage = ({ data: { message, unseen, fetches } }) => {
+  const reply = (answer) => unseen || postMessage({ id: message.id, ...answer });
   inTurn(async (running) => {
     const answer = () => running.python.answer(JSON.stringify(message), unseen);
     const [text, file] = await withDigits(running, answer, fetches);
-    if (!unseen) postMessage({ id: message.id, text, file });
+    reply({ text, file });
     if (message.event?.press) trainIn(0);
-  });
+  }, reply);
+};
