@@ -36,7 +36,7 @@ def listing(draft: drafts.Draft | None, *, known: bool) -> None:
         st.warning(as_markdown(mistake))
     if known:
         with st.expander("Write your own lesson"):
-            session().show_refusal()
+            session().show_refusals()
             ways_to_start([*shelf.lessons.values()], draft)
 
     lessons = [*shelf.lessons.items(), *([(library.OWN, draft.lesson)] if draft else [])]

@@ -182,7 +182,8 @@ def _about_the_visitor(visitor: Visitor) -> dict[str, str]:
 
 
 def _if_lost(things: Things) -> str:
-    if not (held := [words for thing in things for words in thing.in_words()]):
+    held = [words for thing in things for words in thing.in_words()]
+    if not (held and things[Browser].served):  # a published site starts afresh at every load
         return ""
     listed = " or ".join(filter(None, [", ".join(held[:-1]), held[-1]]))
     return (

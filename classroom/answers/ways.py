@@ -64,7 +64,9 @@ class Way:
         if self.panel and self.panel not in panels:
             raise InputError(f"for this answer, its panels must include {self.panel}")
         if idle := [setting for setting in self._controlled() if setting not in self.chosen]:
-            raise InputError(f"the control {idle[0].name} has no part in this answer")
+            raise InputError(
+                f"the control {idle[0].name} has no part in this answer, so take it out"
+            )
 
     def within(self, options: Options) -> Options:
         """Undo any other change, so that what a student sees is what is scored."""

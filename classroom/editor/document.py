@@ -69,6 +69,8 @@ class Document:
             inner = inner if isinstance(inner, dict) else {}
             kept = {"hint": inner.get("hint")} if key == "kind" else inner
             key, value = inside, None if (key, value) == ("kind", None) else kept | {key: value}
+            if value and value.get("kind") in ("sketch", "sample"):  # these move no control
+                self.write(section, {"controls": None})
         self.write(section, {key: value})
 
     @staticmethod

@@ -84,6 +84,8 @@ def read_lesson(data: bytes, *, forgiving: bool = False) -> Lesson:
         raise InputError(
             f"A lesson file may be up to {MAX_KILOBYTES} kB, or {MAX_MEGABYTES} MB with pictures."
         )
+    if not data.strip():
+        raise InputError("The file is empty.")
     return parse_lesson(decode(data), forgiving=forgiving)
 
 

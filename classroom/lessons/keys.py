@@ -59,7 +59,9 @@ def text(table: Table, key: str, *, needed: bool = False) -> str:
 def _written(table: Table, key: str, needed: bool) -> str:
     written: str = typed(table, key, "", "text in quotation marks")
     if needed and not written.strip():
-        raise InputError(f"{key} is missing")
+        raise InputError(
+            f"{key} is missing{': write what the class reads' if key == 'say' else ''}"
+        )
     return written
 
 

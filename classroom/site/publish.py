@@ -125,8 +125,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if given.folder.suffix.lower() == ".toml":
             raise InputError("Name the folder first, and then the lessons.")
         files = publish(given.folder, given.lessons)
-    except (InputError, OSError) as refusal:
+    except InputError as refusal:
         sys.exit(f"{refusal}\nNothing was published.")
+    except OSError as error:
+        sys.exit(
+            f"{error.filename} could not be written: {error.strerror}.\nNothing was published."
+        )
     megabytes, there = sum(map(len, files.values())) / 1e6, shlex.quote(str(given.folder))
     print(f"Wrote {megabytes:.0f} MB to {there}. Put it on any static host, or try it with:")
     print(f"  python3 -m http.server --bind 127.0.0.1 -d {there}")

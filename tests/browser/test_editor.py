@@ -116,6 +116,9 @@ def test_a_picture_and_a_table_go_with_the_lesson_and_the_preview_spares_a_drawi
     steps(page).first.click()
     expect(preview(page).locator(".live-pad")).to_be_visible()
     press(page, "Add a step of words")
+    sees(page, "write what the class reads")
+    open_tab(page, "Words")
+    write(page, "What the class reads", "Look.")
     open_tab(page, "Picture")
     upload(page, "not.png", b"words")
     sees(page, "not a PNG or JPEG")
@@ -125,6 +128,27 @@ def test_a_picture_and_a_table_go_with_the_lesson_and_the_preview_spares_a_drawi
     expect(preview(page).get_by_role("img", name="A teal disc")).to_be_visible()
     page.get_by_role("link", name="Draw").click()
     sees(page, "I read a 7")
+
+
+def test_typing_is_stored_at_each_pause_and_a_refused_field_keeps_its_text(visit):
+    page = visit("curve-fitting", **DESK)
+    add_the_view(page, "First.")
+    open_the_editor(page)
+    open_tab(page, "Picture")
+    write(page, "Settings", "data = bishop")
+    expect(page.get_by_text("Not stored")).to_be_in_viewport()
+    expect(page.get_by_role("textbox", name="Settings")).to_have_value("data = bishop")
+    open_tab(page, "Words")
+    words = page.get_by_role("textbox", name="What the class reads")
+    words.press("End")
+    for pause in (650, 750, 850, 950):  # so that some typing falls in the middle of storing
+        page.keyboard.type(" And more.", delay=25)
+        page.wait_for_timeout(pause)
+    expect(preview(page)).to_contain_text("First." + " And more." * 4)
+    expect(words).to_be_focused()
+    sees(page, "Not stored")
+    press(page, "Undo")
+    expect(words).to_have_value("First.")
 
 
 def test_a_tab_that_is_out_of_date_changes_no_other_step(visit):

@@ -38,6 +38,7 @@ from classroom.site.publish import publish
 from stage.conversation import Reply
 
 pytestmark = pytest.mark.usefixtures("npm")
+TRAIL = [[x / 10, 0.6 - x / 10] for x in range(11)]
 ASK = """async message => {
     const { stage } = await import(document.querySelector("script[src*=live][type=module]").src);
     return (await stage.channel.ask(message)).text;
@@ -79,6 +80,8 @@ def test_a_lesson_from_the_editor_is_published_by_the_installed_command_and_fini
     settled(page)
     choose(page, "How students answer", "Place a line")
     press(page, "Add a step of words")
+    open_tab(page, "Words")
+    write(page, "What the class reads", "And here is one.")
     open_tab(page, "Picture")
     upload(page, "disc.jpg", a_photo())
     write(page, "Its caption", "A bean")
@@ -115,8 +118,19 @@ def drawn_numbers(app):
     return [each.astype(float) for each in values if each.dtype.kind in "fi" and len(each) < 400]
 
 
+def answered(app, slide):
+    """Have a try, check it and reveal it. Return what is said at each."""
+    if slide.way.panel or slide.way.drawn:
+        trail = [[80, 60], [220, 60], [130, 260]] if slide.page == "draw" else TRAIL
+        app.drag(slide.way.panel or "pad", trail, id="mine")
+    [send, *_] = (each for each in parts(app, "Button") if each["name"] == "send")
+    said = text(app.send({"press": "send", "verb": send["verb"]}))
+    assert app.reply["notice"] == ""
+    return said, text(app.send({"press": "next", "verb": ""}))
+
+
 @pytest.mark.parametrize("name", SHIPPED)
-def test_every_shipped_slide_has_the_servers_figures(site, name):
+def test_every_shipped_slide_and_answer_has_the_servers_figures(site, name):
     page = with_python(site(""))
     worker = SimpleNamespace(answer=lambda message: Reply(page.evaluate(ASK, vars(message))))
     lesson, there, here = shipped(name), None, None
@@ -131,10 +145,11 @@ def test_every_shipped_slide_has_the_servers_figures(site, name):
             assert "Times are for 50 rows" in text(there)
             continue
         assert text(there) == text(here), link
-        assert all(phrase in text(there) for phrase in slide.shows if phrase in text(here))
         for ours, theirs in zip(drawn_numbers(there), drawn_numbers(here), strict=True):
             size = np.nanmax(abs(theirs), initial=0)
             assert_allclose(ours, theirs, atol=2e-3 * size, err_msg=link)
+        if slide.way and not slide.reveals:
+            assert answered(there, slide) == answered(here, slide), link
 
 
 def test_the_first_picture_and_its_slider_work_before_python_has_loaded(browser, host):
@@ -189,6 +204,7 @@ def test_the_playgrounds_work_and_mnist_comes_only_when_it_is_needed(site):
     go_to("Draw")
     drag(page, on_pad(page, [(80, 60), (220, 60), (130, 260)]))
     sees(page, "I read a 7")
+    assert page.evaluate("Object.values(sessionStorage).join()").count("could not keep") == 0
     go_to("Gradient descent")
     show_more(page)
     button(page, "Optimizers").click()

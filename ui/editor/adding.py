@@ -32,8 +32,8 @@ def add_to_my_lesson(page: str, showing: Showing) -> None:
     with place.container(width=660, gap="small"):
         change = _form(View.on_stage(page, showing), steps)
     if change:
-        session().change(change, typed="", anywhere=True)
-        session().show_refusal()
+        session().change(change, anywhere=True)
+        session().show_refusals()
         if not session().refusal:
             chapter, step = session().at
             place.success(f"It is step {step + 1} of chapter {chapter + 1}.", width=500)

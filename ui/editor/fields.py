@@ -91,14 +91,16 @@ class Fields:
     def _stores(self, key: str, read: Callable[[Any], Any]) -> dict[str, Any]:
         widget = session().key(f"{self.name}-{key}")
 
-        def write(given: Any, document: Document) -> None:
-            section, value = self.find(document), read(given)
-            document.put(section, self.inside, key, value if value or value == 0 else None)
+        def write(document: Document) -> None:
+            value = read(st.session_state[widget])
+            document.put(
+                self.find(document), self.inside, key, value if value or value == 0 else None
+            )
 
         def store() -> None:
-            given = st.session_state[widget]
-            typed = None if key == "kind" else given if type(given) is str else ""  # see `put`
-            session().change(lambda document: write(given, document), typed=typed)
+            session().store(widget, write)
+            if key == "kind":  # which changes other fields too
+                session().filling += 1
 
         return {"key": widget, "on_change": store}
 
@@ -193,10 +195,10 @@ def _whole_step(step: Mapping[str, Any], at: Spot) -> None:
     """A file may hold keys that have no field, misspelt ones among them."""
 
     def store() -> None:
-        text = st.session_state[key]
-        session().change(lambda document: document.rewrite_step(at, text), typed=text)
-        session().filling += 1
+        session().store(key, lambda document: document.rewrite_step(at, st.session_state[key]))
+        if key not in session().unstored:
+            session().filling += 1
 
-    key = f"{session().key('whole')}-{session().version}"
+    key = session().key(f"whole-{session().version}")
     text = Document.step_as_text(step)
     st.text_area("The whole step, as it is in the file", text, "content", key=key, on_change=store)

@@ -21,7 +21,7 @@ from .fields import Fields, step_fields
 from .labels import step_label
 from .session import session
 
-_WORDS = {"say": "Write your words here."}
+_WORDS = {"say": ""}
 
 
 def editor(draft: drafts.Draft) -> None:
@@ -33,7 +33,6 @@ def editor(draft: drafts.Draft) -> None:
     )
     places = _places(lesson, at)
     _top(lesson)
-    session().show_refusal()
     with st.container(key="editor"):
         outline, fields, shown = st.columns([5, 7, 11], gap="medium")
     with outline:
@@ -115,6 +114,7 @@ def _button(label: str, how: Callable[[Document], Spot]) -> None:
 
 def _preview(places: list[Place]) -> None:
     frame, place = st.container(), places[0]
+    session().show_refusals()
     if place.slide.mistake:
         st.warning(as_markdown(place.slide.mistake))
     if len(places) == 2 and st.toggle("After Reveal", key="after-reveal"):

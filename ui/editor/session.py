@@ -1,7 +1,6 @@
 """What the editor remembers of one visit, and how its widgets change the draft."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -25,10 +24,12 @@ class Session:
     filling: int = 0
     undos: list[str] = field(default_factory=list)
     seen: bytes = b""  # its file, at that version
+    typing: str = ""  # the widget of the last change
     refusal: str = ""
+    unstored: dict[str, str] = field(default_factory=dict)  # why, by widget
 
     def key(self, name: str) -> str:
-        return f"editor-{name}-{self.filling}-{self.at.chapter}-{self.at.step}"
+        return f"{name}-editor-{self.filling}-{self.at.chapter}-{self.at.step}"
 
     def follow(self, draft: drafts.Draft | None) -> None:
         """Undo would throw away what another tab has done meanwhile."""
@@ -39,16 +40,23 @@ class Session:
     def _note(self, draft: drafts.Draft | None) -> None:
         self.version, self.seen = (draft.version, draft.lesson.source) if draft else ("", b"")
 
-    def change(
-        self,
-        how: Callable[[Document], Spot | None],
-        *,
-        typed: str | None = None,
-        anywhere: bool = False,
-    ) -> None:
-        """`how` may return the step to open. With `typed`, which is handed back if it is refused,
-        the widgets are left as they are. Unless it may go `anywhere`, it is for the open step.
-        """
+    def change(self, how: Callable[[Document], Spot | None], *, anywhere: bool = False) -> None:
+        """`how` may return the step to open. It is for the open one, if not for `anywhere`."""
+        self._edit(how, "", anywhere)
+        self.filling += 1
+
+    def store(self, widget: str, how: Callable[[Document], None]) -> None:
+        """Store what a widget holds. If that is refused it stays there, to be put right."""
+        filling = self.filling
+        self.unstored.pop(widget, None)
+        if self._edit(how, widget, False):
+            return
+        if filling == self.filling:
+            self.unstored[widget], self.refusal = self.refusal, ""
+        else:  # the widgets are about to show what another tab has written
+            self.refusal += f" You gave: {st.session_state[widget]}"
+
+    def _edit(self, how: Callable[[Document], Spot | None], widget: str, anywhere: bool) -> bool:
         before, to, seen = "", None, self.seen.decode()
 
         def edited(text: str) -> str:
@@ -58,11 +66,13 @@ class Session:
             before, to = text, how(document := Document(text))
             return document.text()
 
-        if self.attempt(lambda owner: drafts.change(owner, edited), refill=typed is None):
-            self.undos = [*self.undos, before][-UNDOS:] if before else []
-            self.at = to or self.at
-        elif typed:
-            self.refusal += f" You typed: {typed}"
+        if not self._attempt(lambda owner: drafts.change(owner, edited)):
+            return False
+        goes_on = widget and widget == self.typing and self.undos  # so one Undo takes it all back
+        if before and not goes_on:
+            self.undos = [*self.undos, before][-UNDOS:]
+        self.at, self.typing = to or self.at, widget
+        return True
 
     def undo(self) -> None:
         def earlier(text: str) -> str:
@@ -70,29 +80,33 @@ class Session:
                 raise InputError("Your lesson has changed in another tab, so that is not undone.")
             return self.undos[-1]
 
-        if self.attempt(lambda owner: drafts.change(owner, earlier)):
+        if self._attempt(lambda owner: drafts.change(owner, earlier)):
             self.undos.pop()
+        self.filling += 1
 
     def start_over(self, act: Callable[[str], None]) -> None:
-        if self.attempt(act):
+        if self._attempt(act):
             self.at, self.undos = Spot(0, 0), []
+        self.filling += 1
 
-    def attempt(self, act: Callable[[str], None], *, refill: bool = True) -> bool:
+    def _attempt(self, act: Callable[[str], None]) -> bool:
         """Do something to this browser's draft, and keep the reason if it is refused."""
         self.refusal = ""
         try:
             self.follow(drafts.find(browser_name()))
             act(browser_name())
-        except InputError as refusal:
-            self.refusal, refill = str(refusal), True
-        with suppress(InputError):  # the page is about to say so
             self._note(drafts.find(browser_name()))
-        self.filling += refill
+        except InputError as refusal:
+            self.refusal = str(refusal)
         return not self.refusal
 
-    def show_refusal(self) -> None:
-        if self.refusal:
-            st.error(as_markdown(self.refusal))
+    def show_refusals(self) -> None:
+        """They have a place of their own, so that no widget moves and loses the focus."""
+        self.unstored = {k: words for k, words in self.unstored.items() if k.endswith(self.key(""))}
+        with st.container():
+            for words in [self.refusal, *(f"Not stored. {w}" for w in self.unstored.values())]:
+                if words:
+                    st.error(as_markdown(words))
 
 
 def _step(text: str, at: Spot) -> list[object]:

@@ -9,6 +9,7 @@ import { showPreview } from "./preview.js";
 import { saveButtons } from "./save.js";
 import { Stage } from "./stage.js";
 import "./toolbar.js";
+import "./typing.js";
 
 const pageAt = ({ pathname }) => pathname.slice(BASE.pathname.length) || "home";
 const kept = () =>
