@@ -22,7 +22,8 @@ assert not any(map(find_spec, ["engine", "ml_chalkboard"]))"""
 
 @pytest.fixture
 def in_jupyter(tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH", raising=False)
+    for name in ("PYTHONPATH", "MPLBACKEND"):  # importing Streamlit sets the second
+        monkeypatch.delenv(name, raising=False)
 
     def run(archive):
         ZipFile(BytesIO(archive)).extractall(tmp_path)

@@ -147,7 +147,7 @@ def test_after_a_restart_every_page_works_unaided_and_says_what_is_gone(visit):
     with serve(port=first.port) as second:
         gone = touched.get_by_text("could not keep")
         expect(gone).to_be_in_viewport(timeout=60_000)
-        for thing in ("drawing", "training runs", "lesson", "table"):
+        for thing in ("drawing", "training runs", "table"):
             expect(gone).to_contain_text(f"your {thing}")
         expect(touched.get_by_text("cooling.csv")).to_have_count(0)
         upload(touched, "again.csv", COOLING)

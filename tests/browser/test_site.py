@@ -181,7 +181,7 @@ def test_if_python_cannot_be_loaded_it_says_so_and_the_slides_still_turn(browser
         context.route("**/python/*.bin", lambda route: route.abort())
         page = context.new_page()
         page.goto(f"{host.url}/?lesson=fit&chapter=degree")
-        slider(page, "Degree M").press("End")
+        drag(page, [place(chart(page, "The points and the fit"), 0.5, 1.5)])
         sees(page, "Python could not be loaded")
         button(page, "Reveal").click()
         sees(page, "Train RMSE 0.187")

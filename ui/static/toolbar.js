@@ -8,8 +8,9 @@ addEventListener("click", ({ target }) => {
   const button = target.closest?.("[data-testid=stPopoverButton]");
   if (!button) return;
   // What is saved is the frame on screen, and Python hears of that only when playback pauses.
+  // A real click on Pause would be one outside the popover, and close it again.
   if (button.closest(".st-key-Save-panel"))
-    document.querySelector(".playing .live-toggle")?.click();
+    document.querySelector(".playing .live-toggle")?.onclick();
   let tries = 0;
   const enter = () => {
     const body = document.querySelector(BODY);
