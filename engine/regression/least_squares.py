@@ -43,7 +43,8 @@ def ridge_by_svd(X: Array, t: Array, lam: float) -> Array:
     also works where XᵀX has no inverse: of the many best w, it gives the shortest.
     """
     U, sigma, Vt = np.linalg.svd(X, full_matrices=False)
-    rank = np.linalg.matrix_rank(X)  # any later σ is a zero, but for rounding
+    rounding = sigma.max(initial=0) * max(X.shape) * np.finfo(float).eps
+    rank = np.count_nonzero(sigma > rounding)  # any smaller σ is really a zero
     U, sigma, Vt = U[:, :rank], sigma[:rank], Vt[:rank]
     return Vt.T @ (share_kept(sigma, lam) * (U.T @ t) / sigma)
 

@@ -242,7 +242,7 @@ def test_after_one_visit_it_works_offline(visit, host):
     expect(page.locator("main")).to_contain_text("could not be fetched", timeout=90_000)
 
 
-def test_it_works_in_a_frame_on_another_site_and_says_how_to_serve_it_from_a_file(
+def test_it_works_in_another_servers_frame_and_says_how_to_serve_it_from_a_file(
     visit, host, tmp_path
 ):
     address = f"{host.url}/index.html?page=curve-fitting&panels=fit&controls=M&M=9"
