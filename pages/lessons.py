@@ -14,7 +14,7 @@ from classroom.notebooks import lab_address
 from classroom.notebooks.labs import archive
 from playgrounds.home.posters import OF_LESSONS
 from ui.editor.page import editor
-from ui.editor.session import own_draft, session
+from ui.editor.session import link_to_the_editor, own_draft, session
 from ui.editor.starting import ways_to_start
 from ui.host import knows_the_visitor
 from ui.markdown import as_markdown
@@ -58,7 +58,7 @@ def card(name: str, lesson: Lesson) -> None:
             st.markdown(as_markdown(lesson.about))
     if name == library.OWN:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.page_link(entry, label="**Edit it →**", query_params={"edit": "true"})
+            link_to_the_editor("Edit it")
             with st.popover("Delete", type="tertiary"):
                 st.markdown("This deletes your lesson, and any that it has replaced, for good.")
                 st.button("Delete my lesson", on_click=session().start_over, args=[drafts.delete])

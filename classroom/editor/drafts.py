@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.errors import InputError
+from engine.lazy import cached_property
 from stage import cached
 
-from ..lessons.format import Lesson, read_lesson
+from ..lessons.format import Lesson, as_a_table, read_lesson
+from ..lessons.keys import Table
 from ..live.hall import HALL
 
 DAYS = 400  # since its last change, so that it is still there for next year's course
@@ -20,6 +22,11 @@ class Draft:
     lesson: Lesson  # in which a step with a mistake is a slide that names it
     version: str
     earlier: str  # the title of the draft that this one has replaced, if any
+
+    @cached_property
+    def table(self) -> Table:
+        """Its file's keys and values, in today's format."""
+        return as_a_table(self.lesson.source.decode())
 
 
 def find(owner: str) -> Draft | None:

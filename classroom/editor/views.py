@@ -1,4 +1,4 @@
-"""Turn what is on a playground into a step of a lesson, and a step back into a link."""
+"""Turn what is on a playground into a step of a lesson."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

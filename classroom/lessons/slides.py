@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any
 
 from markupsafe import Markup
 
 from engine.errors import InputError
-from stage import Button, Column, Go, Options, Panel, Part, Player, Playground, Row, Text, Things
+from stage import Button, Column, Go, Options, Panel, Part, Player, Row, Text, Things
 from stage.bare import control
 from stage.controls import Control, buttons_in
-from stage.news import News
 from stage.options import query
 from stage.settings import Playhead
 from stage.showing import Showing, Slots, or_refusal
@@ -21,8 +19,10 @@ from ..notebooks import lab_address
 from .answering import Attempt, feedback, form, outcome
 from .bookmarks import Bookmark, has_ghost
 from .format import Lesson
+from .missing import NoLesson
 from .places import Place
 from .steps import Slide
+from .whole_page import whole_page
 
 _RESTORE = "Put the picture back, as the words describe it"
 
@@ -37,30 +37,6 @@ def opened(
             NoLesson.saying(str(missing), link, things), lessons=screen.address("lessons")
         )
     return screen(place.slide.playground, place.options(link), things, link, place=place)
-
-
-@dataclass(frozen=True)
-class NoLesson(Showing):
-    _: KW_ONLY
-    words: str
-    retry: News | None = None
-    lessons: str = "lessons"  # the address of their list
-
-    @property
-    def news(self) -> News | None:
-        return self.retry
-
-    @classmethod
-    def saying(cls, words: str, link: Mapping[str, str], things: Things) -> "NoLesson":
-        return cls(Playground(Options), Options(), things, link, words=words)
-
-    def link(self) -> dict[str, str]:
-        kept = ("lesson", "chapter", "slide", "class")
-        return {name: text for name, text in (self.bare or {}).items() if name in kept}
-
-    def slots(self) -> Slots:
-        words = Markup('{} <a href="{}">See the lessons.</a>').format(self.words, self.lessons)
-        return {"main": Text(words, style="sentence refusal")}
 
 
 @dataclass(frozen=True)
@@ -274,14 +250,6 @@ class OnSlide(Showing):
             return Go("lessons", place.link())
         tried = place.slide.options.having({s: yours[s] for s in yours.own_settings()})
         return Go("lessons", place.link(tried))
-
-
-def whole_page(playground: Playground[Any], options: Options, things: Things) -> Part:
-    slots = Showing(playground, options.but(enlarged=""), things).slots()
-    beside = [slots.get(name) for name in ("pad", "buttons", "load")]
-    pad = Column(beside, grow=0.3 if options.values.get("tab") else 0.6)
-    parts = [slots.get("bar"), slots.get("banner"), Row([pad, slots.get("main")])]
-    return Column(parts, style="whole-page")
 
 
 def _lab_link(name: str) -> Part | None:

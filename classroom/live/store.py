@@ -241,16 +241,8 @@ class Store:
                 unchanged = (drafts.c.owner == owner, drafts.c.version == read.version)
                 if not db.execute(drafts.update().where(*unchanged), changes).rowcount:
                     return False
-            files = ("lesson", "earlier")
-            grows = (
-                read is None
-                or sum(
-                    len(changes[name]) - len(getattr(read, name))
-                    for name in files
-                    if name in changes
-                )
-                > 0
-            )
+            files = changes.keys() & {"lesson", "earlier"}
+            grows = read is None or sum(len(changes[f]) - len(getattr(read, f)) for f in files) > 0
             if grows and db.execute(sa.select(sa.func.sum(sizes))).scalar_one() > room:
                 raise InputError("This server has no room for more drafts. Download yours.")
         return True

@@ -16,7 +16,8 @@ from ..answers.votes import Vote
 from ..answers.ways import Answer, Results
 from ..lessons import library, slides
 from ..lessons.answering import outcome
-from ..lessons.slides import NoLesson, OnSlide
+from ..lessons.missing import NoLesson
+from ..lessons.slides import OnSlide
 from . import teaching
 from .codes import tidied
 from .hall import HALL

@@ -1,13 +1,17 @@
 """The files of data that go beside a notebook."""
 
 from collections.abc import Callable, Sequence
-from io import BytesIO
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.classification.model import Classifier
+from engine.digits.mnist import DATA
+from engine.regression.samples import Split
+
+from .download import Files
+
+MNIST: Files = {"mnist.npz": (DATA / "mnist.npz").read_bytes}
 
 
 def as_csv(names: Sequence[str], *columns: NDArray[Any]) -> Callable[[], bytes]:
@@ -24,9 +28,5 @@ def as_csv(names: Sequence[str], *columns: NDArray[Any]) -> Callable[[], bytes]:
     return write
 
 
-def as_npz(model: Classifier) -> Callable[[], bytes]:
-    def write() -> bytes:
-        np.savez(file := BytesIO(), **model.to_arrays())
-        return file.getvalue()
-
-    return write
+def three_sets(split: Split, names: Sequence[str]) -> Files:
+    return {f"{name}.csv": as_csv(names, each.x, each.t) for name, each in vars(split).items()}

@@ -1,11 +1,11 @@
 """The lab at the end of each lesson. It and its solution are one template."""
 
-from engine.digits.mnist import DATA
-from engine.regression.samples import BISHOP, Source
+from playgrounds.curve_fitting.options import CurveOptions
+from playgrounds.curve_fitting.study import origin, unedited
 from stage import cached
 
 from . import LABS, lab_address
-from .data import as_csv
+from .data import MNIST, three_sets
 from .download import Files, Notebook
 from .filling import Template
 
@@ -16,10 +16,8 @@ DOWNLOADS = {
 
 def _data(name: str) -> Files:
     if name == "softmax":
-        return {"mnist.npz": (DATA / "mnist.npz").read_bytes}
-    _, validation, test = Source().split(len(BISHOP), seed=0)  # as on the page, with Bishop's ten
-    sets = {"train": BISHOP, "validation": validation, "test": test}
-    return {f"{name}.csv": as_csv(["x", "t"], each.x, each.t) for name, each in sets.items()}
+        return MNIST
+    return three_sets(unedited(*origin(CurveOptions().but(data="bishop"))), ["x", "t"])
 
 
 def lab(name: str, *, solved: bool = False) -> Notebook:

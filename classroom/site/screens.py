@@ -18,6 +18,7 @@ from stage.showing import Showing, Slots
 from ..lessons import slides
 from ..lessons.bookmarks import Bookmark
 from ..lessons.format import Lesson
+from ..lessons.whole_page import whole_page
 
 
 def address(page: str, link: Mapping[str, str] | None = None) -> str:
@@ -53,7 +54,7 @@ class WholePlayground(Showing):
             back = address("lessons", parameters(mark.link)), "Back to the lesson"
         title = Markup('<a href="{}">← {}</a><h1>{}</h1>').format(*back, TITLES[self.page])
         top = Row([Text(title, style="site-title"), Reset()], style="bar site-top")
-        whole = slides.whole_page(self.playground, self.options.but(projector=True), self.things)
+        whole = whole_page(self.playground, self.options.but(projector=True), self.things)
         return {"main": Column([top, whole], style="slide")}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from io import BytesIO
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -72,6 +73,10 @@ class Classifier:
         for depth, layer in enumerate(self.layers):
             arrays |= {f"weights_{depth}": layer.weights, f"bias_{depth}": layer.bias}
         return arrays
+
+    def to_npz(self) -> bytes:
+        np.savez(file := BytesIO(), **self.to_arrays())
+        return file.getvalue()
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Any]) -> Self:

@@ -1,7 +1,5 @@
 """What is shown of a trained model."""
 
-from io import BytesIO
-
 import numpy as np
 from markupsafe import Markup
 
@@ -77,9 +75,7 @@ def _draw_for_it(options: TrainOptions, things: Things) -> Go:
 
 
 def _download(options: TrainOptions, things: Things) -> File:
-    file = BytesIO()
-    np.savez(file, **_model(_finished(options, things)).to_arrays())
-    return File("weights.npz", file.getvalue())
+    return File("weights.npz", _model(_finished(options, things)).to_npz())
 
 
 USES = (

@@ -8,22 +8,20 @@ import streamlit as st
 
 from classroom.editor.document import Document, Spot
 from classroom.editor.views import View
-from classroom.lessons.format import as_a_table
 from classroom.lessons.keys import Table
 from classroom.lessons.steps import MOST_CONTROLS, MOST_PANELS
 from playgrounds.own_data import is_an_upload
 from stage.showing import Showing
 
-from ..site import PAGES
 from .labels import control_labels, panel_labels, step_label
-from .session import own_draft, session
+from .session import link_to_the_editor, own_draft, session
 
 NEW, INSTEAD, REVEAL = "A new step", "A step’s picture", "A step’s picture after Reveal"
 
 
 def add_to_my_lesson(page: str, showing: Showing) -> None:
     draft, place = own_draft(), st.empty()
-    chapters = as_a_table(draft.lesson.source.decode())["chapter"] if draft else []
+    chapters = draft.table["chapter"] if draft else []
     steps = {
         Spot(c, n): step
         for c, chapter in enumerate(chapters)
@@ -44,8 +42,7 @@ def add_to_my_lesson(page: str, showing: Showing) -> None:
     elif behind and not showing.options.values.get("table"):
         st.warning(f"A step cannot carry {' or '.join(behind)}.")
     if draft or change:
-        entry = PAGES["lessons"].entry()
-        st.page_link(entry, label="**Edit my lesson →**", query_params={"edit": "true"})
+        link_to_the_editor("Edit my lesson")
 
 
 def _form(view: View, steps: dict[Spot, Table]) -> Callable[[Document], Spot] | None:

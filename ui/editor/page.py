@@ -9,7 +9,7 @@ import streamlit as st
 
 from classroom.editor import drafts
 from classroom.editor.document import Document, Spot
-from classroom.lessons.format import Lesson, as_a_table
+from classroom.lessons.format import Lesson
 from classroom.lessons.library import OWN
 from classroom.lessons.places import Place
 from stage.options import query
@@ -26,7 +26,7 @@ _WORDS = {"say": ""}
 
 def editor(draft: drafts.Draft) -> None:
     session().follow(draft)
-    lesson, table = draft.lesson, as_a_table(draft.lesson.source.decode())
+    lesson, table = draft.lesson, draft.table
     chapter = min(session().at.chapter, len(table["chapter"]) - 1)
     at = session().at = Spot(
         chapter, min(session().at.step, len(table["chapter"][chapter]["step"]) - 1)

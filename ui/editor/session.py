@@ -12,6 +12,7 @@ from engine.errors import InputError
 
 from ..host import browser_name
 from ..markdown import as_markdown
+from ..site import PAGES
 
 UNDOS = 20
 
@@ -125,3 +126,7 @@ def own_draft() -> drafts.Draft | None:
     except InputError as outage:
         st.error(as_markdown(str(outage)))
         return None
+
+
+def link_to_the_editor(words: str) -> None:
+    st.page_link(PAGES["lessons"].entry(), label=f"**{words} →**", query_params={"edit": "true"})

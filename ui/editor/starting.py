@@ -11,8 +11,7 @@ from engine.errors import InputError
 
 from ..host import uploaded_file
 from ..markdown import as_markdown
-from ..site import PAGES
-from .session import session
+from .session import link_to_the_editor, session
 
 
 def ways_to_start(on_offer: list[Lesson], draft: drafts.Draft | None) -> None:
@@ -30,8 +29,7 @@ def ways_to_start(on_offer: list[Lesson], draft: drafts.Draft | None) -> None:
             label = as_markdown(f"Bring back “{draft.earlier}”")
             st.button(label, on_click=session().start_over, args=[drafts.bring_back])
     if draft:
-        label = f"**Edit “{as_markdown(draft.lesson.title)}” →**"
-        st.page_link(PAGES["lessons"].entry(), label=label, query_params={"edit": "true"})
+        link_to_the_editor(f"Edit “{as_markdown(draft.lesson.title)}”")
     st.file_uploader(
         "Or load a lesson file (TOML)",
         max_upload_size=MAX_MEGABYTES,

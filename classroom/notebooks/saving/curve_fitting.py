@@ -13,10 +13,10 @@ from playgrounds.curve_fitting.options import CurveOptions
 from playgrounds.curve_fitting.study import DEGREES, LN_LAMBDA, Study, study_of
 from stage import Things
 
-from ..data import as_csv
+from ..data import as_csv, three_sets
 from ..download import Notebook
 from ..filling import Template
-from .ridge import method, penalty, three_sets
+from .ridge import method, penalty
 
 
 def notebook(options: CurveOptions, things: Things) -> Notebook:

@@ -8,7 +8,7 @@ from playgrounds.draw.options import DrawOptions
 from playgrounds.draw.reading import seen_by, true_label
 from stage import Things
 
-from ..data import as_csv, as_npz
+from ..data import as_csv
 from ..download import Notebook
 from ..filling import Template
 
@@ -25,6 +25,6 @@ def notebook(options: DrawOptions, things: Things) -> Notebook:
     }
     files = {
         "digit.csv": as_csv([f"column {n}" for n in range(SIDE)], seen.image),
-        "weights.npz": as_npz(model),
+        "weights.npz": model.to_npz,
     }
     return Notebook("read_a_digit", Template("reading", given), files)

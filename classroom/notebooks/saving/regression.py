@@ -7,9 +7,10 @@ from playgrounds.regression.problem import by_hand, is_sealed, problem_of
 from playgrounds.settings import lam
 from stage import Things
 
+from ..data import three_sets
 from ..download import Notebook
 from ..filling import Template
-from .ridge import method, penalty, three_sets
+from .ridge import method, penalty
 
 
 def notebook(options: RegressionOptions, things: Things) -> Notebook:

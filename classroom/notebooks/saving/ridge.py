@@ -1,12 +1,7 @@
 """What the two regression pages share."""
 
-from collections.abc import Sequence
-
-from engine.regression.samples import Split
 from playgrounds.settings import Convention
 
-from ..data import as_csv
-from ..download import Files
 from ..filling import Code
 
 
@@ -24,7 +19,3 @@ def method(convention: Convention, *, careful: bool) -> dict[str, object]:
         "scaled": plain and convention.standardize,
         "free_bias": plain and not any(convention),
     }
-
-
-def three_sets(split: Split, names: Sequence[str]) -> Files:
-    return {f"{name}.csv": as_csv(names, each.x, each.t) for name, each in vars(split).items()}

@@ -1,12 +1,12 @@
 """The run on screen, as far as it has gone. With no run, the one that Start would begin."""
 
 from engine.digits.experiment import VALIDATION, WATCHED
-from engine.digits.mnist import DATA
 from engine.optimizers import fresh_optimizer
 from playgrounds.train.options import TrainOptions
 from playgrounds.train.ready import runs_of
 from stage import Things
 
+from ..data import MNIST
 from ..download import Notebook
 from ..filling import Template
 
@@ -33,5 +33,4 @@ def notebook(options: TrainOptions, things: Things) -> Notebook:
         "diverged": bool(progress and progress.diverged),
         "planned": plan.steps,
     }
-    files = {"mnist.npz": (DATA / "mnist.npz").read_bytes}
-    return Notebook("train_on_mnist", Template("classifier", given), files)
+    return Notebook("train_on_mnist", Template("classifier", given), MNIST)
