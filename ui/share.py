@@ -1,19 +1,21 @@
 """A link and a QR code for exactly what is on screen, and a bare stage to embed."""
 
 from contextlib import suppress
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
-from markupsafe import Markup
 
+from classroom.live.reach import address_for_phones, in_a_container, qr_picture
 from engine.errors import InputError
 from stage import Options
-from stage.addresses import only_on_this_machine, qr_code
+from stage.addresses import only_on_this_machine
 from stage.options import query
 from stage.settings import Places
 from stage.showing import Showing
+from stage.things import Browser
 
-from .host import browser
+from .host import browser, visitor
 
 QR_CAPACITY = 2900  # bytes
 
@@ -34,8 +36,7 @@ def share(page: str, showing: Showing) -> None:
     shared = options.having(personal).but(hide=hide)
     url = _url("" if page == "home" else page, shared.link())
     if len(url) <= QR_CAPACITY:
-        code = qr_code(url)
-        picture.html(Markup('<img class="qr" src="{}" alt="A QR code of the link">').format(code))
+        picture.html(qr_picture(url))
     first.code(url, language=None, wrap_lines=len(url) < 200)
     for warning in _warnings(url, showing):
         first.warning(warning)
@@ -64,17 +65,21 @@ def _embed(page: str, showing: Showing, shared: Options) -> None:
 
 def _url(path: str, link: dict[str, str]) -> str:
     """Only the browser knows the address that it used, behind a proxy or inside a frame."""
-    return f"{browser().get('base', '/')}{path}?{query(link)}".removesuffix("?")
+    used = str(browser().get("base", "/"))
+    base = address_for_phones(replace(visitor().things[Browser], base=used)) or used
+    return f"{base}{path}?{query(link)}".removesuffix("?")
 
 
 def _warnings(url: str, showing: Showing) -> list[str]:
     left_behind = [*showing.playground.not_in_the_link(showing.options, showing.things)]
     warnings = [f"A link cannot carry {' or '.join(left_behind)}."] if left_behind else []
     if only_on_this_machine(url):
-        warnings.append(
-            "This address works only on this machine. For a class, start Chalkboard with "
-            "`--server.address 0.0.0.0` and open its network address."
+        advice = (
+            "open Chalkboard at the name or network address of the machine that runs its container"
+            if in_a_container()
+            else "start Chalkboard with `--server.address 0.0.0.0` and open its network address"
         )
+        warnings.append(f"This address works only on this machine. For a class, {advice}.")
     if len(url) > QR_CAPACITY:
         warnings.append("With so many hand-placed points, the link is too long for a QR code.")
     return warnings

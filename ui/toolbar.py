@@ -41,10 +41,11 @@ def toolbar(page: str, showing: Showing) -> None:
 
 def _popover(label: str, body: Callable[[], None]) -> None:
     """It costs nothing until it is opened."""
-    panel = st.popover(label, key=f"{label.split()[0]}-panel", on_change="rerun", type="tertiary")
+    name = label.split()[0]
+    panel = st.popover(label, key=f"{name}-panel", on_change="rerun", type="tertiary")
     if panel.open:
         with panel:
-            if knows_the_visitor(label.split()[0]):
+            if knows_the_visitor(name):
                 body()
 
 

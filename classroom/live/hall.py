@@ -1,5 +1,6 @@
 """All the classes of one process: starting them, finding them, and hearing from other processes."""
 
+import logging
 import secrets
 import time
 from collections.abc import Callable
@@ -49,11 +50,19 @@ class Hall:
             raise InputError(f"You have {MOST_EACH} classes. End one, to start another.")
         while (code := spelt(secrets.token_bytes(16), CODE_LENGTH)) in taken:
             pass
-        about = {"name": place.name, "secret": secrets.token_hex(32)}
-        room = Room(store, code, lesson=place.lesson, expires=time.time() + DAYS * 86400, **about)  # type: ignore[arg-type]
+        room = Room(
+            store, code, place.name, place.lesson, secrets.token_hex(32), time.time() + DAYS * 86400
+        )
         first = Progress(place.lesson.step_of(place.number), passes=(room.pass_of(browser),))
-        stored = {"lesson": place.lesson.source, "progress": first.written(), "owner": browser.name}
-        store.add(code=code, expires=room.expires, **about, **stored)
+        store.add(
+            code=code,
+            progress=first.written(),
+            expires=room.expires,
+            secret=room.secret,
+            owner=browser.name,
+            name=place.name,
+            lesson=place.lesson.source,
+        )
         return self._kept(room)
 
     def find(self, code: str, browser: Browser, ticket: str = "") -> Room:
@@ -105,7 +114,10 @@ class Hall:
             rooms = [room for room in self._rooms.values() if not room.ended]
         versions = self.store().versions([room.code for room in rooms]) if rooms else {}
         for room in rooms:
-            room.follow(versions[room.code]) if room.code in versions else room.forget()
+            if room.code in versions:
+                room.follow(versions[room.code])
+            else:
+                room.forget()
 
     def _room(self, code: str) -> Room | None:
         with self._lock:
@@ -136,6 +148,9 @@ class Hall:
             try:
                 self.poll()
             except InputError:  # the database is away, as the log says
+                time.sleep(RETRY_SECONDS)
+            except Exception:  # were this thread to end, no class here would follow another process
+                logging.getLogger(__name__).exception("A class could not be followed")
                 time.sleep(RETRY_SECONDS)
 
     def _try_again(self) -> None:

@@ -1,16 +1,14 @@
 """The code and the QR code by which students join."""
 
-import re
 import time
-from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from stage import Part, Text, cached
-from stage.addresses import only_on_this_machine, qr_code
+from stage import Part, Text
 from stage.options import query
 from stage.things import Browser
 
+from .reach import address_for_phones, in_a_container, qr_picture
 from .rooms import Room
 
 HOW_TO_OPEN = Markup(
@@ -22,16 +20,11 @@ NO_NETWORK = Markup(
     "<h2>This machine seems to be on no network</h2><p>Join the room’s, and open this page at the "
     "machine’s address on it.</p>"
 )
-
-
-def address_for_phones(browser: Browser) -> str | None:
-    """Return the site's address as the room can reach it, if it can."""
-    if not only_on_this_machine(browser.base):
-        return browser.base
-    if not browser.outside or only_on_this_machine(f"//{browser.outside}"):
-        return None
-    base = urlsplit(browser.base)
-    return base._replace(netloc=re.sub(r"^(\[.*\]|[^:]*)", browser.outside, base.netloc)).geturl()
+IN_A_CONTAINER = Markup(
+    "<h2>Phones cannot use this address</h2><p>A container cannot tell its machine’s address. "
+    "Publish its port to the network, with <code>-p 8501:8501</code>. Then open Chalkboard at the "
+    "machine’s name or network address, and start the class there.</p>"
+)
 
 
 def code_and_count(room: Room) -> Markup:
@@ -47,16 +40,14 @@ def lifetime(room: Room) -> str:
 def invitation(room: Room, browser: Browser) -> list[Part | None]:
     """Return a picture, or else advice, and the words beside it."""
     if (base := address_for_phones(browser)) is None:
-        picture = Text(NO_NETWORK if browser.outside else HOW_TO_OPEN, style="unreachable")
+        advice = NO_NETWORK if browser.outside else HOW_TO_OPEN
+        picture = Text(IN_A_CONTAINER if in_a_container() else advice, style="unreachable")
         how = Markup("<p>On this machine, open <b>{}join</b> and type</p>").format(browser.base)
     else:
-        picture = Text(_qr(f"{base}join?{query({'code': room.code, 'ticket': room.ticket})}"))
+        picture = Text(
+            qr_picture(f"{base}join?{query({'code': room.code, 'ticket': room.ticket})}")
+        )
         how = Markup("<p>Scan, or open <b>{}join</b> and type</p>").format(base)
     closed = Markup("<p>It is closed to new students.</p>") if room.progress.locked else ""
     code = Markup('<p class="letters" role="status">{}</p>').format(code_and_count(room))
     return [picture, Text(how + code + closed)]
-
-
-@cached
-def _qr(url: str) -> Markup:
-    return Markup('<img class="qr" src="{}" alt="A QR code of {}">').format(qr_code(url), url)

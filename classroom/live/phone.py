@@ -26,7 +26,7 @@ from ..lessons.slides import OnSlide
 from .codes import tidied
 from .doors import Door
 from .hall import HALL
-from .progress import Progress
+from .progress import Phase, Progress
 from .rooms import TOO_LATE, Room
 
 
@@ -99,7 +99,7 @@ class Phone(OnSlide):
             own: Hashable = mine and (mine.mark.words, mine.mark.score, mine.hidden)
         else:
             own = (self._status, mine and mine.text, way and way.prompt(self.seat))
-        results = self.results if way and self._phase in ("tallied", "revealed") else None
+        results = self.results if way and progress.is_shown(self.place.number) else None
         reach = progress.roaming and (progress.furthest(self.room.lesson),)
         where = (self.room.code, self.place.lesson, self.place.number, self._phase, reach)
         return *where, self._has_a_picture, self.options, results, own
@@ -188,7 +188,7 @@ class Phone(OnSlide):
         return self.progress.question(self.place.number).asking
 
     @property
-    def _phase(self) -> str:
+    def _phase(self) -> Phase:
         return self.progress.question(self.place.number).phase
 
     @property

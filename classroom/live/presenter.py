@@ -38,18 +38,21 @@ def opened(link: Mapping[str, str], things: Things) -> Showing:
 
 
 @dataclass(frozen=True)
-class _Stranger(Showing):
-    """Whoever this is gets letters of their own, which do nothing until the teacher types them."""
-
+class _OfAClass(Showing):
     _: KW_ONLY
     room: Room
+
+    def link(self) -> dict[str, str]:
+        return {"code": self.room.code}
+
+
+@dataclass(frozen=True)
+class _Stranger(_OfAClass):
+    """Whoever this is gets letters of their own, which do nothing until the teacher types them."""
 
     @property
     def news(self) -> News:
         return self.room.for_outsiders
-
-    def link(self) -> dict[str, str]:
-        return {"code": self.room.code}
 
     def slots(self) -> Slots:
         key = self.room.pass_of(self.things[Browser])
@@ -62,7 +65,7 @@ class _Stranger(Showing):
 
 
 @dataclass(frozen=True)
-class Presenter(_Stranger):
+class Presenter(_OfAClass):
     @property
     def news(self) -> News:
         return self.room.for_teachers

@@ -11,12 +11,13 @@ from ..lessons.format import Lesson
 
 MOST_ASKINGS = 5
 MOST_PASSES = 10
+# A vote is tallied on the wall before its right choice is revealed.
+Phase = Literal["open", "closed", "tallied", "revealed"]
 
 
 class Question(NamedTuple):
     asking: int = 1  # 2 once it has been asked again
-    # A vote is tallied on the wall before its right choice is revealed.
-    phase: Literal["open", "closed", "tallied", "revealed"] = "open"
+    phase: Phase = "open"
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,17 @@ class Progress:
     def question(self, step: int) -> Question:
         return self.questions.get(step, Question())
 
-    def with_phase(self, step: int, phase: Any) -> "Progress":
+    def is_shown(self, step: int) -> bool:
+        """Whether the class has seen its answers."""
+        return self.question(step).phase in ("tallied", "revealed")
+
+    def with_phase(self, step: int, phase: Phase) -> "Progress":
         changed = self.question(step)._replace(phase=phase)
         return replace(self, questions={**self.questions, step: changed})
 
     def awaits_its_tally(self, lesson: Lesson) -> bool:
-        slide, phase = lesson.slides[self.slide], self.question(self.slide).phase
-        return isinstance(slide.way, Vote) and not slide.reveals and phase in ("open", "closed")
+        slide = lesson.slides[self.slide]
+        return isinstance(slide.way, Vote) and not slide.reveals and not self.is_shown(self.slide)
 
     def onward(self, lesson: Lesson) -> "Progress":
         if self.inviting:

@@ -139,9 +139,10 @@ class Room:
         except Exception as error:
             refusals = {stored: error for *_, stored in batch}
         for *_, stored in batch:
-            stored.set_exception(refusals[stored]) if stored in refusals else stored.set_result(
-                None
-            )
+            if stored in refusals:
+                stored.set_exception(refusals[stored])
+            else:
+                stored.set_result(None)
 
     def hide(self, seat: int, step: int, *, hidden: bool) -> None:
         with self.store.writing(self.code) as turn:

@@ -8,6 +8,7 @@ from engine.errors import InputError
 from stage import Button, Entry, File, Options, Part, Popover, Text, Things
 
 from .codes import PASS_LENGTH, tidied
+from .progress import Phase
 from .rooms import Room
 
 
@@ -42,7 +43,7 @@ def onward_label(room: Room) -> str:
 
 def ask_again(room: Room) -> Button | None:
     progress, step = room.progress, room.progress.step(room.lesson)
-    if not room.lesson.slides[step].way or progress.question(step).phase in ("open", "closed"):
+    if not room.lesson.slides[step].way or not progress.is_shown(step):
         return None
     return button("again", "Ask again", lambda: room.change(lambda p: p.asked_again(room.lesson)))
 
@@ -50,9 +51,9 @@ def ask_again(room: Room) -> Button | None:
 def stop_answers(room: Room) -> Button | None:
     step = room.progress.slide
     slide, phase = room.lesson.slides[step], room.progress.question(step).phase
-    if not slide.way or slide.reveals or phase not in ("open", "closed"):
+    if not slide.way or slide.reveals or room.progress.is_shown(step):
         return None
-    wanted = "closed" if phase == "open" else "open"
+    wanted: Phase = "closed" if phase == "open" else "open"
 
     def act() -> None:
         room.change(lambda p: p.with_phase(step, wanted) if p.question(step).phase == phase else p)

@@ -138,10 +138,8 @@ class Wall(OnSlide):
 
     @property
     def _tallied(self) -> bool:
-        slide, phase = self.place.slide, self.room.progress.question(self.place.number).phase
-        return (
-            isinstance(slide.way, Vote) and not slide.reveals and phase in ("tallied", "revealed")
-        )
+        slide, shown = self.place.slide, self.room.progress.is_shown(self.place.number)
+        return isinstance(slide.way, Vote) and not slide.reveals and shown
 
     @property
     def shown(self) -> list[Panel]:

@@ -13,7 +13,7 @@ from classroom.lessons.format import SHIPPED, read_lesson, shipped
 from classroom.lessons.places import Place
 from classroom.live import hall
 from classroom.live.hall import HALL, Hall
-from classroom.live.invitation import address_for_phones
+from classroom.live.reach import address_for_phones
 from stage.things import Browser
 
 VOTE = asking("Vote", 2)

@@ -57,6 +57,17 @@ def test_two_processes_take_turns_and_lose_nothing(database):
         assert [answer.text for answer in here.answers_to(VOTE.number)] == ["B"] * 60
 
 
+def test_a_process_goes_on_following_the_others_after_a_defect(monkeypatch, tmp_path, caplog):
+    here, there = (Hall(lambda: f"sqlite:///{tmp_path}/classes") for _ in range(2))
+    room = here.start(VOTE, TEACHER)
+    monkeypatch.setattr(hall, "RETRY_SECONDS", 0)
+    with monkeypatch.context() as broken:
+        broken.setattr(here, "poll", lambda: 1 / 0)
+        wait_until(lambda: "ZeroDivisionError" in caplog.text)
+    there.find(room.code, TEACHER).join(Browser("student"))
+    wait_until(lambda: room.seats == {"student": 1})
+
+
 def test_a_process_that_has_not_heard_of_the_reveal_still_refuses_a_late_answer(database):
     room = Hall(lambda: database).start(VOTE, TEACHER)
     behind = replace(room)  # a copy that nothing keeps up to date
