@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ui.defects import apologise
+from ui.offline import stay_offline
 from ui.routes import middleware, routes
 from ui.site import ICON, PAGES
 from ui.startup import lifespan, loading
@@ -18,6 +19,7 @@ def main() -> None:
     page.run()
 
 
+stay_offline()
 # Given a function, Streamlit ignores the pages/ folder. Given a script, the first visit to a deep
 # link would skip this file.
 app = st.App(

@@ -9,11 +9,18 @@ from pathlib import Path
 
 def main() -> None:
     app = Path(__file__).with_name("app.py")
+    sys.path.insert(0, str(app.parent))  # as Streamlit does for the app
     if sys.argv[1:2] == ["publish"]:
-        sys.path.insert(0, str(app.parent))  # as Streamlit does for the app
         from classroom.site.publish import main as publish
 
         return publish(sys.argv[2:])
     from streamlit.web import cli
 
+    from ui.offline import stay_offline
+
+    stay_offline()  # Streamlit prints its addresses before it reads app.py
     cli.main(["run", str(app), *sys.argv[1:]], prog_name="streamlit")
+
+
+if __name__ == "__main__":
+    main()
