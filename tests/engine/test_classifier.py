@@ -12,13 +12,12 @@ from engine.classification.training import training
 from engine.digits.mnist import to_ink
 from engine.optimizers import OPTIMIZERS
 
-rng = np.random.default_rng(0)
-X, Y = rng.normal(size=(30, 4)), np.arange(30) % 3
+X, Y = np.random.default_rng(0).normal(size=(30, 4)), np.arange(30) % 3
 QUICK = {"step_size": 0.1, "batch_size": 8, "epochs": 3}
 
 
 def test_softmax_and_cross_entropy_agree_with_scipy():
-    logits = rng.normal(0, 50, (30, 3))
+    logits = np.random.default_rng(2).normal(0, 50, (30, 3))
     assert_allclose(softmax(logits), special.softmax(logits, axis=1))
     expected = -special.log_softmax(logits, axis=1)[np.arange(30), Y].mean()
     assert cross_entropy(logits, Y) == pytest.approx(expected)

@@ -27,10 +27,41 @@ def test_the_stated_accuracy_is_the_measured_one(name, least):
     assert reader.accuracy >= least
 
 
-@pytest.mark.parametrize("digit", range(10))
-def test_every_style_is_read(digit):
-    for name, template in styles()[digit].items():
-        assert read_digit(trace(template)).argmax() == digit, name
+def arc(x, y, across, down, start, end):
+    """Part of an ellipse about (x, y). Degrees run anticlockwise from the right, and y is down."""
+    angles = np.radians(np.linspace(start, end, 24))
+    return [*zip(x + across * np.cos(angles), y - down * np.sin(angles), strict=True)]
+
+
+# Made with a ruler and compasses, and not from the templates that the models were trained on.
+DRAUGHTED = {
+    "0 oval": [arc(3, 5, 3, 5, 90, 450)],
+    "0 slashed": [arc(3, 5, 3, 5, 90, 450), [(5.5, 0.5), (0.5, 9.5)]],
+    "1 bare": [[(1, 0), (0, 10)]],
+    "1 hooked": [[(0, 4), (3.5, 0), (3.5, 10)]],
+    "1 footed": [[(1, 2), (3, 0), (3, 10)], [(0, 10), (6, 10)]],
+    "2 plain": [[*arc(3, 2.7, 2.7, 2.7, 170, -35), (0, 10), (6, 10)]],
+    "2 looped": [[*arc(2.5, 4, 3, 4, 140, -20), *arc(2, 8.5, 2, 1.5, -30, -300), (7, 10)]],
+    "3 round": [[*arc(2.5, 2.4, 2.5, 2.4, 150, -90), *arc(2.5, 7.4, 3, 2.6, 90, -150)]],
+    "3 flat-topped": [[(0, 0), (5.5, 0), *arc(2.7, 7, 3, 3, 100, -150)]],
+    "4 open": [[(1, 0), (0, 6), (7, 6)], [(5, 1), (5, 10)]],
+    "4 closed": [[(5, 10), (5, 0), (0, 7), (7, 7)]],
+    "5 plain": [[(5.5, 0), (1, 0), *arc(2.7, 6.8, 3.1, 3.2, 130, -150)]],
+    "6 round": [[*arc(4, 6.5, 4, 6.5, 80, 180), *arc(3, 7, 3, 3, 180, 540)]],
+    "6 straight": [[(4, 0), *arc(3, 7.3, 2.7, 2.7, 150, 510)]],
+    "7 plain": [[(0, 0), (6.5, 0), (2, 10)]],
+    "7 crossed": [[(0, 0), (6.5, 0), (2, 10)], [(1.5, 5), (7, 5)]],
+    "7 serifed": [[(0, 2.5), (0, 0), (6, 0), (3.5, 10)]],
+    "8 two rings": [arc(3, 2.2, 2.3, 2.2, 0, 360), arc(3, 7.2, 3, 2.8, 0, 360)],
+    "8 crossing": [[*arc(3, 2, 2.5, 2, -30, 210), *arc(3, 8, 2.7, 2, 30, -210), (5.2, 3)]],
+    "9 straight": [[*arc(2.7, 2.5, 2.7, 2.5, 0, 360), (5, 10)]],
+    "9 curled": [[*arc(3, 2.8, 3, 2.8, 0, 360), *arc(3, 7, 3, 3, 0, -160)]],
+}
+
+
+@pytest.mark.parametrize("name", DRAUGHTED)
+def test_every_style_is_read(name):
+    assert read_digit(DRAUGHTED[name]).argmax() == int(name[0])
 
 
 @pytest.mark.parametrize("model", FEATURES)

@@ -1,6 +1,7 @@
 import math
 from pathlib import Path
 
+import mpmath as mp
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -79,23 +80,49 @@ def test_what_people_paste_is_read_as_meant_or_refused_with_its_cause(text, valu
         assert_allclose(surface.gradient(point), differences(surface, point), rtol=1e-5, atol=1e-7)
 
 
-@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("max", "min")])
-def test_each_function_and_its_derivative(name):
-    others = {
-        "abs": abs,
-        "cot": lambda u: 1 / math.tan(u),
-        "sec": lambda u: 1 / math.cos(u),
-        "csc": lambda u: 1 / math.sin(u),
-        "sign": lambda u: 1,
-        "relu": lambda u: u,
-        "sigmoid": lambda u: 1 / (1 + math.exp(-u)),
-        "softplus": lambda u: math.log(1 + math.exp(u)),
-    }
-    surface, point = Formula(f"{name}(xy)"), np.array([0.7, 2.3 if name == "acosh" else 0.9])
-    assert surface.value(point) == pytest.approx(
-        (others.get(name) or getattr(math, name))(point.prod())
-    )
-    assert_allclose(surface.gradient(point), differences(surface, point), rtol=1e-6, atol=1e-8)
+# What each name means, in mpmath's arithmetic. Its other spellings follow it.
+MEANINGS = {
+    **{name: getattr(mp, name) for name in ("sin", "cos", "tan", "cot", "sec", "csc", "sqrt")},
+    **{name: getattr(mp, name) for name in ("sinh", "cosh", "tanh", "exp")},
+    "asin arcsin sin⁻¹": mp.asin,
+    "acos arccos cos⁻¹": mp.acos,
+    "atan arctan tan⁻¹": mp.atan,
+    "asinh arcsinh arsinh sinh⁻¹": mp.asinh,
+    "acosh arccosh arcosh cosh⁻¹": mp.acosh,
+    "atanh arctanh artanh tanh⁻¹": mp.atanh,
+    "log ln": mp.log,
+    "log2": lambda u: mp.log(u, 2),
+    "log10 lg": mp.log10,
+    "cbrt": lambda u: mp.sign(u) * mp.cbrt(abs(u)),
+    "abs fabs": abs,
+    "sign sgn": mp.sign,
+    "relu": lambda u: max(u, 0),
+    "sigmoid expit σ": lambda u: 1 / (1 + mp.exp(-u)),
+    "softplus": lambda u: mp.log(1 + mp.exp(u)),
+}
+
+
+def test_no_function_lacks_a_meaning_here():
+    assert {names.split()[0] for names in MEANINGS} | {"max", "min"} == set(FUNCTIONS)
+
+
+@pytest.mark.parametrize(("names", "meaning"), MEANINGS.items(), ids=MEANINGS)
+def test_each_function_its_derivative_and_its_typeset_form(names, meaning):
+    surfaces = [Formula(f"{name}(x)") for name in names.split()]
+    surfaces.append(Formula(surfaces[0].latex.replace(r"\sqrt[3]", "cbrt")))
+    for u in (-1.7, -0.6, 0.3, 2.4):
+        with mp.workdps(30):
+            value, slope = complex(meaning(u)), complex(mp.diff(meaning, u))
+        expected = [math.nan] * 2 if value.imag else [value.real, slope.real]
+        for surface in surfaces:
+            assert_allclose([surface.value((u, 0)), surface.gradient((u, 0))[0]], expected, 1e-12)
+
+
+@pytest.mark.parametrize("name", ["max", "maximum", "min", "minimum"])
+def test_at_a_tie_each_argument_has_half_of_the_slope(name):
+    surface, larger = Formula(f"{name}(x, y)"), name.startswith("max")
+    assert surface.gradient((1, 1)).tolist() == [0.5, 0.5]
+    assert surface.gradient((2, 1)).tolist() == ([1, 0] if larger else [0, 1])
 
 
 @pytest.mark.parametrize(

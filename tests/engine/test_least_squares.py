@@ -5,6 +5,7 @@ import mpmath as mp
 import numpy as np
 import pytest
 from exact import exact_weights, floats, powers
+from numpy.random import default_rng
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
@@ -17,7 +18,6 @@ from engine.regression.samples import BISHOP, Source
 DATA = Path(__file__).parents[1] / "data"
 NIST = json.loads((DATA / "nist.json").read_text())
 PRINTED = json.loads((DATA / "bishop_tables.json").read_text())["printed"]
-rng = np.random.default_rng(0)
 
 
 @pytest.mark.parametrize("degree", [0, 1, 3])
@@ -52,18 +52,18 @@ def test_nist_certified_weights(name, digits):
 
 
 AWKWARD_X = {
-    "unit interval": rng.random(20),
-    "more weights than points": rng.random(6),
-    "repeated": np.tile(rng.random(5), 3),
+    "unit interval": default_rng(10).random(20),
+    "more weights than points": default_rng(11).random(6),
+    "repeated": np.tile(default_rng(12).random(5), 3),
     "all the same": np.full(5, 3.3),
     "one point": np.array([2.0]),
     "years": 1990.0 + np.arange(30),
     "five years": 1990.0 + np.arange(5),
     "years and a zero": np.append(1990.0 + np.arange(20), 0),
-    "timestamps": 1.7e9 + 1e5 * rng.random(25),
-    "tiny": 1e-6 * rng.random(20),
-    "huge": 1e6 * rng.normal(size=20),
-    "one far outlier": np.append(rng.random(15), 1000),
+    "timestamps": 1.7e9 + 1e5 * default_rng(13).random(25),
+    "tiny": 1e-6 * default_rng(14).random(20),
+    "huge": 1e6 * default_rng(15).normal(size=20),
+    "one far outlier": np.append(default_rng(16).random(15), 1000),
     "two nearly equal": np.append(np.arange(9) / 9, 1e-12),
 }
 
@@ -71,7 +71,7 @@ AWKWARD_X = {
 @pytest.mark.parametrize("x", AWKWARD_X.values(), ids=AWKWARD_X)
 @pytest.mark.parametrize("penalize_bias", [True, False])
 def test_polynomials_agree_with_exact_arithmetic(x, penalize_bias):
-    t = np.random.default_rng(1).normal(size=len(x))
+    t = default_rng(1).normal(size=len(x))
     between = np.linspace(x.min(), x.max(), 7)
     for degree, lam in [(0, 1), (3, 0), (3, 1e6), (9, 0), (9, np.exp(-40)), (9, 1), (15, 1e-8)]:
         fit = fit_polynomial(x, t, degree, lam, penalize_bias=penalize_bias)
@@ -82,7 +82,7 @@ def test_polynomials_agree_with_exact_arithmetic(x, penalize_bias):
         assert fit.singular == (len(set(x)) <= degree)
 
 
-A, B, C = rng.integers(-40, 40, (3, 12)) / 4
+A, B, C = default_rng(17).integers(-40, 40, (3, 12)) / 4
 AWKWARD_TABLES = {
     "plain": [A, B, C],
     "duplicate": [A, B, A, C],
@@ -90,7 +90,7 @@ AWKWARD_TABLES = {
     "constant": [np.full(12, 0.1), A, np.zeros(12), B],
     "one-hot": [A > 0, A <= 0, B],
     "any scale": [A * 1e-9, B * 1e12, C + 1e9],
-    "wide": list(rng.normal(size=(20, 12))),
+    "wide": list(default_rng(18).normal(size=(20, 12))),
 }
 
 
@@ -98,7 +98,7 @@ AWKWARD_TABLES = {
 @pytest.mark.parametrize("penalize_bias", [True, False])
 @pytest.mark.parametrize("lam", [0, 1e-9, 3])
 def test_linear_fits_agree_with_exact_arithmetic(columns, penalize_bias, lam):
-    X, t = np.column_stack(columns), np.random.default_rng(2).normal(size=12)
+    X, t = np.column_stack(columns), default_rng(2).normal(size=12)
     design = mp.matrix(np.column_stack([X, np.ones(12)]).tolist())
     exact = exact_weights(design, t, lam, None if penalize_bias else X.shape[1])
     fit = fit_linear(X, t, lam, penalize_bias=penalize_bias)
@@ -108,7 +108,7 @@ def test_linear_fits_agree_with_exact_arithmetic(columns, penalize_bias, lam):
 
 @pytest.mark.parametrize("features", [20, 30])  # on either side of LAPACK's change of method
 def test_many_features_of_any_size_keep_their_digits(features):
-    own = np.random.default_rng(features)
+    own = default_rng(features)
     offsets, sizes = 10.0 ** own.integers(0, 6, features), 10.0 ** own.integers(-9, 13, features)
     X, t = (own.normal(size=(35, features)) + offsets) * sizes, own.normal(size=35)
     design = mp.matrix(least_squares.with_ones(X).tolist())
@@ -119,7 +119,7 @@ def test_many_features_of_any_size_keep_their_digits(features):
 
 
 def test_a_polynomial_of_degree_thirty_agrees_with_exact_arithmetic():
-    x, t = np.random.default_rng(5).random((2, 40))
+    x, t = default_rng(5).random((2, 40))
     exact = floats(exact_weights(powers(x, 30), t, 1e-8))
     assert_allclose(fit_polynomial(x, t, 30, 1e-8).weights, exact, atol=1e-6 * abs(exact).max())
 
@@ -127,7 +127,7 @@ def test_a_polynomial_of_degree_thirty_agrees_with_exact_arithmetic():
 @pytest.mark.parametrize("name", ["plain", "duplicate", "constant", "wide"])
 @pytest.mark.parametrize("lam", [0, 3])
 def test_the_lectures_ridge_agrees_with_exact_arithmetic(name, lam):
-    inputs, t = np.column_stack(AWKWARD_TABLES[name]), np.random.default_rng(2).normal(size=12)
+    inputs, t = np.column_stack(AWKWARD_TABLES[name]), default_rng(2).normal(size=12)
     X = least_squares.with_ones(inputs)
     exact = floats(exact_weights(mp.matrix(X.tolist()), t, lam))
     assert_allclose(least_squares.ridge_by_svd(X, t, lam), exact, atol=1e-12)
@@ -142,6 +142,7 @@ def test_the_lectures_ridge_agrees_with_exact_arithmetic(name, lam):
 
 
 def test_a_column_that_differs_only_by_rounding_counts_as_a_duplicate():
+    rng = default_rng(6)
     celsius = rng.normal(20, 2, 50)
     fit = fit_linear(np.c_[celsius + 273.15, celsius], 3 * celsius + rng.normal(size=50),
                      penalize_bias=False)  # fmt: skip
@@ -151,6 +152,7 @@ def test_a_column_that_differs_only_by_rounding_counts_as_a_duplicate():
 
 @pytest.mark.parametrize("lam", [0.01, 30])
 def test_ridge_agrees_with_scikit_learn_under_each_convention(lam):
+    rng = default_rng(7)
     X, t = rng.normal(5, [1, 10, 0.1], (40, 3)), rng.normal(size=40)
     free = Ridge(lam).fit(X, t)
     assert_allclose(
@@ -164,6 +166,7 @@ def test_ridge_agrees_with_scikit_learn_under_each_convention(lam):
 
 
 def test_standardised_polynomials_penalise_powers_of_the_scaled_input():
+    rng = default_rng(8)
     x, t = rng.normal(7, 3, 30), rng.normal(size=30)
     design = np.vander((x - x.mean()) / x.std(), 5, increasing=True)
     expected = Ridge(2, fit_intercept=False).fit(design, t).predict(design)
