@@ -1,0 +1,1 @@
+"""Give bad input to everything that reads any: `python -m benchmarks.fuzz MINUTES [NAME …]`."""
