@@ -18,7 +18,6 @@ class Formula(Surface):
     """`Formula("x^2 + 3y^2")`. A point lists the variables in the order of `axes`."""
 
     name, title = "formula", "Type your own"
-    window = ((-3, 3), (-2.4, 2.4))
     start = (2.0, 1.5)
 
     def __init__(self, text: str) -> None:

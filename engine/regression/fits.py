@@ -19,7 +19,7 @@ from ..errors import InputError
 from ..lazy import cached_property
 from . import least_squares
 from .careful.bases import Basis, Features, Polynomials
-from .careful.factorisations import OUT_OF_RANGE
+from .careful.factorisations import TOO_FAR, in_range
 from .careful.solver import LeastSquares, Solutions, compress, residual_norms
 
 MAX_DEGREE = 40
@@ -81,8 +81,14 @@ class Sweep:
 
     def predictor(self, x: Array) -> Callable[[int | slice, int | slice], Array]:
         """Return a function from a fit's row and column to its predictions at x."""
-        columns = self.basis.columns(x).T
-        return lambda row, column: self._coefficients[row, column] @ columns
+        with np.errstate(all="ignore"):
+            columns = in_range(self.basis.columns(x).T, TOO_FAR)
+
+        @np.errstate(all="ignore")  # one wild fit among many may overflow
+        def predict(row: int | slice, column: int | slice) -> Array:
+            return self._coefficients[row, column] @ columns
+
+        return predict
 
     def rmse(self, x: Array, t: Array) -> Array:
         """Return every fit's error on further points."""
@@ -207,15 +213,14 @@ def _reported(basis: Basis, solved: Solutions, lams: Array, standardize: bool) -
     # Where no penalty and no tie-break is at work, converting c keeps the most digits.
     convert = standardize | ((lams == 0) & (solved.rank == len(solved.coefficients)))
     with np.errstate(all="ignore"):
-        weights = np.where(convert, basis.weights(solved.coefficients), solved.penalised)
-    if not np.isfinite(weights).all():
-        raise InputError(OUT_OF_RANGE)
-    return weights
+        return in_range(np.where(convert, basis.weights(solved.coefficients), solved.penalised))
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def _rmse(triangle: Array, solutions: list[Solutions], examples: int) -> Array:
+    """An error over about 10¹⁵⁴ times the targets is infinite. The other fits keep theirs."""
     norms = np.array([residual_norms(triangle, s.coefficients) for s in solutions])
-    return norms / float(np.sqrt(examples))
+    return np.where(np.isnan(norms), np.inf, norms) / float(np.sqrt(examples))
 
 
 def _points(x: ArrayLike, t: ArrayLike, suffix: str = "") -> tuple[Array, Array]:

@@ -10,4 +10,5 @@ def centre_and_spread(values: Array) -> tuple[Array, Array]:
     shifted = values - values[0]  # exactly zero in a constant column, whatever the constant
     size = abs(shifted).max(axis=0)
     unit = shifted / np.where(size > 0, size, 1)  # so that squaring cannot overflow
-    return values[0] + size * unit.mean(axis=0), np.where(size > 0, size * unit.std(axis=0), 1)
+    mean, spread = values[0] + size * unit.mean(axis=0), size * unit.std(axis=0)
+    return mean, np.where(spread > 0, spread, 1)

@@ -8,6 +8,7 @@ from ..arrays import Array
 from ..batches import batches
 from ..descent.descend import Descent, descend
 from ..lazy import cached_property
+from .careful.factorisations import upper_triangle
 from .least_squares import with_ones
 from .samples import Points
 from .scaling import centre_and_spread
@@ -88,8 +89,13 @@ class NormalEquations:
 
     def sum_of_squares(self, weights: Array) -> Array:
         """Return ‖Xw − t‖² for each row of weights in the inputs' own units."""
-        w, t = weights @ np.array([*map(self.from_units, np.eye(self.X.shape[1]))]), self.points.t
-        return np.asarray(((w @ self.gram) * w).sum(axis=-1) - 2 * w @ self.right + t @ t)
+        R, b = self._triangle[:, :-1], self._triangle[:, -1]
+        return np.asarray(((weights @ R.T - b) ** 2).sum(axis=-1))
+
+    @cached_property
+    def _triangle(self) -> Array:
+        """[R | b], with ‖Rw − b‖ = ‖Xw − t‖. Multiplying the square out would lose its digits."""
+        return upper_triangle(np.c_[with_ones(self.points.x), self.points.t])
 
     def sgd(self, lam: float, batch_size: int, steps: int) -> Descent:
         """Descend on the mean error, where the same minimum needs λ/N in place of λ.

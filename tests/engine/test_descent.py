@@ -157,3 +157,8 @@ def test_a_narrated_step_is_the_step_taken(kind):
 def test_momentum_carries_a_share_of_the_last_step():
     run = Run(Minima(), (2.0, 1.0), Momentum(0.8), 0.1, 9)
     assert_allclose(run.step(5).carried, 0.8 * run.step(4).direction)
+
+
+def test_the_overshoot_is_the_share_of_the_last_one_that_the_path_shows():
+    run = Run(Bowl(10, 0), (1.0, 1.0), Optimizer(), 0.17, 5)
+    assert_allclose(-run.path[1:, 1] / run.path[:-1, 1], run.overshoot)

@@ -9,13 +9,15 @@ from sklearn.cluster import KMeans
 from engine.classification import hidden_space
 from engine.classification.landscape import CORNERS, through_three
 from engine.classification.model import Classifier
-from engine.classification.scatter import leanings
+from engine.classification.plane import Labelled
+from engine.classification.scatter import Scatter, leanings
 from engine.classification.training import training
 from engine.clustering import k_means
 from engine.digits.mnist import load_mnist
 from engine.digits.rule import BOX, Rule, fives_and_sevens, most_unlike
 from engine.regression.by_hand import HandLine
 from engine.regression.samples import Points
+from engine.regression.scaling import centre_and_spread
 from engine.regression.working import NormalEquations
 
 
@@ -112,3 +114,13 @@ def test_a_line_by_hand_and_its_point_in_the_bowl_are_one_thing():
         assert line.tilt_and_lift(w, b) == pytest.approx((tilt, lift))
         by_hand = sum((w * x + b - t) ** 2 for [x], t in zip(points.x, points.t, strict=True))
         assert equations.sum_of_squares(np.array([w, b])) == pytest.approx(by_hand)
+
+
+def test_measurements_are_standardised_by_the_training_rows_alone():
+    raw = Labelled(np.array([[1.0, 0], [3, 0], [102, 5]]), np.array([0, 1, 1]))
+    scatter = Scatter(raw, np.array([False, False, True]), "ab", measured=True)
+    assert scatter.points.X.tolist() == [[-1, 0], [1, 0], [100, 5]]
+
+
+def test_a_spread_too_small_for_a_float_is_that_of_a_constant():
+    assert centre_and_spread(np.array([0, 0, 0, 5e-324])) == (0, 1)

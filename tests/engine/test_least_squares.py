@@ -216,3 +216,18 @@ def test_effective_degrees_of_freedom_are_the_trace_of_the_hat_matrix():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(InputError, match=cause):
         fit_polynomial(*arguments)
+
+
+def test_an_error_too_large_for_a_float_leaves_the_other_degrees_theirs():
+    x, t = default_rng(3).random((2, 20))
+    swept = sweep(x, t, [1e12], [0], [1, 15], [0])
+    assert swept.test_rmse[0, 0] == pytest.approx(abs(np.polyval(np.polyfit(x, t, 1), 1e12)))
+    assert swept.test_rmse[1, 0] > 1e150
+
+
+def test_an_input_whose_powers_overflow_is_named_and_gives_no_nan():
+    x, t = default_rng(3).random((2, 20))
+    with pytest.raises(InputError, match="so far from the others"):
+        sweep(x, t, [0.5, 1e30], [0, 0], [1, 15], [0])
+    with pytest.raises(InputError, match="so far from the others"):
+        sweep(x, t, x, t, [1, 15], [0]).predictor(np.array([1e30]))

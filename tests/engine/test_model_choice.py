@@ -8,6 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from engine import fit_linear, fit_polynomial, sweep
+from engine.regression.by_hand import HandLine
 from engine.regression.capacity import learning_curves, refit
 from engine.regression.fits import rmse, sweep_linear
 from engine.regression.samples import Points, Source, split_rows, tilted_plane
@@ -47,6 +48,17 @@ def test_of_perfect_fits_the_simplest_is_chosen():
     ) == (2, 0)
 
 
+def test_a_higher_degree_must_gain_more_than_rounding_or_a_thousandth():
+    assert best(np.array([[2, 3], [1.1, 1.0005], [1, 1.2]])) == (1, 1)
+    assert best(np.array([[2, 3], [1.1, 1.002], [1, 1.2]])) == (2, 0)
+    assert best(np.array([[2], [3e-16], [1e-16]])) == (1, 0)
+
+
+def test_made_up_training_validation_and_test_points_are_all_different():
+    sets = Source(even=False).split(100, seed=0)
+    assert len({x for points in sets for x in points.x}) == 300
+
+
 def test_bias_and_variance_agree_with_the_hat_matrix():
     many = refit(Source(), 12, [3], lam=0.0, seed=0, samples=500)
     x = np.linspace(0, 1, 12)
@@ -81,6 +93,30 @@ def test_the_shown_equations_hold_and_sgd_reaches_their_answer(penalize_bias, st
     assert_allclose(equations.to_units(equations.sgd(5, 20, 6000).path[-1]), weights, atol=0.02)
     swept = sweep_linear(points.x, points.t, points.x, points.t, [5], **options)
     assert_allclose(np.roll(swept.weights(0)[0], -1), weights)
+
+
+def test_the_excess_is_the_objective_above_its_minimum_for_each_example():
+    points, path = tilted_plane(1), np.array([[0.0, 0.0], [1.0, -2.0]])
+    X = np.c_[points.x, np.ones(30)]
+    exact = Ridge(5, fit_intercept=False).fit(X, points.t).coef_
+    *along, least = (((X @ w - points.t) ** 2).sum() / 2 + 5 / 2 * w @ w for w in [*path, exact])
+    assert_allclose(NormalEquations(points).excess(path, exact, 5), (np.array(along) - least) / 30)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_sum_of_squares_keeps_its_digits_for_targets_far_from_zero(standardize):
+    x = np.arange(20.0)
+    points = Points(x[:, None], 1.7e9 + 3 * x + (-1) ** x / 2)  # seconds since 1970
+    equations = NormalEquations(points, standardize=standardize)
+    assert equations.sum_of_squares(np.array([3, 1.7e9])) == pytest.approx(20 / 4, rel=1e-4)
+
+
+def test_a_pulled_line_goes_through_the_hand_and_turns_only_from_near_its_ends():
+    points = tilted_plane(1)
+    line, middle, end = HandLine.among(points), points.x.mean(), np.array([4.5, 1.0])
+    lifted, turned = (line.pulled(0.4, 0.7, np.array([x, 3]), end) for x in (middle, 4.9))
+    assert (lifted[0], turned[1]) == (0.4, 0.7)
+    assert_allclose([line.weights(*each) @ [4.5, 1] for each in (lifted, turned)], 1)
 
 
 def test_a_duplicate_column_gives_a_zero_singular_value_and_shares_its_weight():

@@ -11,8 +11,19 @@ OUT_OF_RANGE = (
     "At this scale the weights do not fit in a floating-point number. "
     "Rescale the inputs, or lower the degree."
 )
+TOO_FAR = (
+    "One input lies so far from the others that its powers do not fit in a floating-point number. "
+    "Correct it, or leave it out."
+)
 # Past so many columns (its SMLSIZ) LAPACK's SVD divides and conquers, which blurs every small σ.
 MOST_COLUMNS = 25
+
+
+def in_range(values: Array, advice: str = OUT_OF_RANGE) -> Array:
+    """Return them, unless they have overflowed."""
+    if not np.isfinite(values).all():
+        raise InputError(advice)
+    return values
 
 
 def upper_triangle(matrix: Array) -> Array:

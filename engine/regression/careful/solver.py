@@ -9,10 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Array, Labels
-from ...errors import InputError
 from ..least_squares import share_kept
 from .bases import Basis
-from .factorisations import OUT_OF_RANGE, graded_svd, sorted_qr, upper_triangle
+from .factorisations import TOO_FAR, graded_svd, in_range, sorted_qr, upper_triangle
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Solutions:
     rank: int
 
 
+@np.errstate(all="ignore")
 def compress(basis: Basis, inputs: Array, t: Array) -> Array:
     """Return a small triangle [R | b] with ‖Rc − b‖ = ‖Φc − t‖ for every c."""
     # A block of rows at a time stays in the cache, and Φ is never held whole.
@@ -32,11 +32,12 @@ def compress(basis: Basis, inputs: Array, t: Array) -> Array:
         upper_triangle(np.vstack([basis.columns(inputs[rows]).T, t[rows]]).T)
         for rows in (slice(first, first + 4096) for first in range(0, len(t), 4096))
     ]
-    return triangles[0] if len(triangles) == 1 else upper_triangle(np.vstack(triangles))
+    triangle = triangles[0] if len(triangles) == 1 else upper_triangle(np.vstack(triangles))
+    return in_range(triangle, TOO_FAR)
 
 
 def residual_norms(triangle: Array, coefficients: Array) -> Array:
-    """Return ‖Φc − t‖ for each column c, from the `compress`ed rows."""
+    """Return ‖Φc − t‖ for each column c, from the `compress`ed rows. It may overflow."""
     residuals = triangle[:, : len(coefficients)] @ coefficients - triangle[:, -1:]
     size = float(abs(triangle[:, -1]).max()) or 1.0  # so that squaring cannot overflow
     norms: Array = size * np.linalg.norm(residuals / size, axis=0)
@@ -63,20 +64,20 @@ class LeastSquares:
         with np.errstate(all="ignore"):
             self.to_w = basis.weights(self.to_c, standardize=standardize)
 
+    @np.errstate(all="ignore")
     def solve(self, size: int, lams: Array) -> Solutions:
         """Fit the first `size` columns. Where many weights fit equally well, take the shortest."""
         pivots, free = self.pivots[self.pivots < size], self.free
-        to_w, aimed, b = self.to_w[:size, :size], pivots[free:], self.b[free : len(pivots)]
-        if not np.isfinite(to_w).all():
-            raise InputError(OUT_OF_RANGE)
+        to_w = in_range(self.to_w[:size, :size])
+        aimed, b = pivots[free:], self.b[free : len(pivots)]
         spare = np.delete(np.arange(size), pivots)
         K, offset = _shorten(to_w[free:, aimed], to_w[free:, spare])
 
         # Minimise ‖g − b‖² + λ‖Kg‖². With K = V Σ⁻¹ Uᵀ, where σ are the singular values of X,
         # that keeps a share σ² / (σ² + λ) of b along each column of U.
-        V, inverse_sigma, U = graded_svd(K)
-        with np.errstate(over="ignore"):  # σ² may not fit in a float, so λ is given in its units
-            kept = share_kept(1.0, (inverse_sigma[:, None] * np.sqrt(lams)) ** 2)
+        V, inverse_sigma, U = graded_svd(in_range(K))
+        # σ² may not fit in a float, so λ is given in its units.
+        kept = share_kept(1.0, (inverse_sigma[:, None] * np.sqrt(lams)) ** 2)
         shrunk = kept * (b @ U)[:, None]
         g = np.full((size, len(lams)), self.b[0])
         g[aimed] = np.where(lams > 0, U @ shrunk, b[:, None])
@@ -84,7 +85,9 @@ class LeastSquares:
         w = to_w @ g
         # For inputs far from zero that product cancels badly once w has been shrunk. V does not.
         w[free:] = V @ (inverse_sigma[:, None] * shrunk)
-        return Solutions(self.to_c[:size, :size] @ g, w, free + kept.sum(axis=0), len(pivots))
+        return Solutions(
+            self.to_c[:size, :size] @ g, in_range(w), free + kept.sum(axis=0), len(pivots)
+        )
 
 
 def _shorten(K: Array, spare: Array) -> tuple[Array, Array]:
