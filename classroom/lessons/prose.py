@@ -9,6 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from engine.errors import InputError
 from stage.mathml import checked
 
+MOST_DISPLAYED = 10
 _MARKDOWN = (
     MarkdownIt("zero")
     .enable(["emphasis", "backticks", "escape", "list", "newline", "table"])
@@ -17,6 +18,7 @@ _MARKDOWN = (
         allow_labels=False,
         allow_space=False,  # so that "$5 or $10" stays text
         allow_digits=False,
+        allow_blank_lines=False,
         renderer=lambda latex, how: checked(latex, "block" if how["display_mode"] else "inline"),
     )
 )
@@ -26,6 +28,9 @@ _STOPPED = r"\(?<math(?:(?!</math>).)*</math>[.,:;?)]+"
 
 def typeset(text: str) -> Markup:
     """Punctuation stays on the line of the mathematics before it."""
+    text = re.sub(r"\r\n?", "\n", text)  # so that the checks see the lines that Markdown will
+    if text.count("$$") > 2 * MOST_DISPLAYED:  # for each, it may search the rest of the text
+        raise InputError(f"one text may hold {MOST_DISPLAYED} formulas between $$ signs")
     for rule, rows in _TABLE.findall(text):  # Markdown would fill in any number of missing cells
         if any(row.count("|") < rule.strip(" \t|").count("|") for row in rows.splitlines()):
             raise InputError(

@@ -171,3 +171,15 @@ def test_a_step_that_needs_a_trained_model_has_one_unless_it_offers_start():
 
     assert "Test accuracy" in shown("")
     assert "Press Start" in shown('controls = ["start"]')
+
+
+def test_displayed_formulas_are_few_as_each_may_search_the_whole_text():
+    assert typeset("$$x$$\n\n" * 10).count('display="block"') == 10
+    with pytest.raises(InputError, match="10 formulas"):
+        typeset("$$x\n\n" * 21)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_no_kind_of_line_end_has_missing_cells_filled_in(end):
+    with pytest.raises(InputError, match="all its cells"):
+        typeset(end.join(["1|2|3", "-|-|-", "4"]))
