@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -18,11 +18,10 @@ from playgrounds.draw.panels import a, pad
 from stage import Board, Box, Diagram, Options, Panel, Things, cached
 from stage.diagrams import tiles
 from stage.figures.pictures import chalk
-from stage.settings import Setting
 from stage.theme import GREEN
 from stage.words import count, percent
 
-from .ways import Answer, Mark, Results, Way
+from .ways import Answer, Mark, Results, Way, check_whole
 
 MODELS = ("pixels", "network", "edges")
 MOST_POINTS = 600  # a drawing with more is thinned to half as many
@@ -42,20 +41,16 @@ class Digit(Way):
     digit: int | None = None  # for everybody. Otherwise the ten are dealt round the class
 
     kind, measure, ranked, drawn = "digit", "models that got it wrong", False, True
+    made_of = ()
 
     def __post_init__(self) -> None:
-        if self.digit is not None and (type(self.digit) is not int or not 0 <= self.digit <= 9):
-            raise InputError("digit must be from 0 to 9")
+        check_whole("digit", self.digit, 0, 9)
         if "digit" in self.options.values:
             raise InputError("students draw the digit, so it may not be set")
 
     def has_ink(self, things: Things) -> bool:
         sheet = things[Drawing].sheet
         return bool(sheet.strokes or sheet.loaded)
-
-    @property
-    def chosen(self) -> list[Setting[Any]]:
-        return []
 
     def label(self, seat: int) -> int:
         return 7 * seat % 10 if self.digit is None else self.digit

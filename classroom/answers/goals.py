@@ -10,7 +10,7 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.arrays import Array
-from engine.descent.diagnosis import Outcome
+from engine.descent.diagnosis import MOST_STEPS, Outcome
 from engine.errors import InputError
 from engine.regression.samples import Points
 from playgrounds.curve_fitting import figures
@@ -24,7 +24,7 @@ from stage.settings import Number
 from stage.theme import BLUE, GRAY, MODEL, ORANGE, RED, VALIDATION
 from stage.words import count, fixed
 
-from .ways import Answer, Mark, Results, Way, named
+from .ways import Answer, Mark, Results, Way, check_whole, named
 
 TEST_POINTS = 1000
 
@@ -41,8 +41,7 @@ class FewestSteps(Way):
     def __post_init__(self) -> None:
         if self.options.runs != 1 or not (self.chosen and isinstance(self.chosen[0], Number)):
             raise InputError("for a goal, it must set runs = 1, and its first control be a slider")
-        if self.target is not None and type(self.target) is not int:
-            raise InputError("target must be a whole number of steps")
+        check_whole("target", self.target, 1, MOST_STEPS)
         race.runs(self.options)
 
     def mark(self, text: str, seat: int, luck: int) -> Mark:
@@ -68,9 +67,10 @@ class FewestSteps(Way):
             return results.marks[0].words
         best, arrived = min(results.marks), len(results) - results.scores.count(inf)
         words = f"{arrived} of {count(len(results), 'run')} converged."
-        knob = self.chosen[0]
-        fastest = f" The fastest took {best.score:.0f} steps, with {knob.label} = {best.detail:g}."
-        return words + (fastest if arrived else "")
+        if not arrived:
+            return words
+        steps, knob = count(int(best.score), "step"), self.chosen[0].label
+        return f"{words} The fastest took {steps}, with {knob} = {best.detail:g}."
 
     def _tries(self, results: Results) -> Any:
         slowest = max(self.options.steps, *(score for score in [0, *results.scores] if score < inf))
@@ -109,8 +109,7 @@ class SealedTest(Way):
             raise InputError("for a goal, its controls must be M, ln_lambda or both")
         if self.options.data == "own":
             raise InputError("a goal draws new test points, so it needs made-up data")
-        if type(self.validation) is not int or not 1 <= self.validation <= 100:
-            raise InputError("validation must be from 1 to 100 points")
+        check_whole("validation", self.validation, 1, 100)
 
     def asked(self, panels: list[Panel], mine: Answer | None) -> list[Panel]:
         def fit(options: CurveOptions, things: Things) -> Part:

@@ -16,7 +16,6 @@ from playgrounds.regression.options import RegressionOptions
 from playgrounds.regression.problem import by_hand, problem_of
 from stage import Options, Panel, Things
 from stage.figures.base import Trace, dots, line, padded
-from stage.settings import Setting
 from stage.theme import BLUE, INK
 from stage.words import brief, count, percent
 
@@ -63,14 +62,11 @@ class Divider(_Line):
     options: BoundaryOptions
 
     panel, measure = "boundary", "training error"
+    made_of = (BoundaryOptions.angle, BoundaryOptions.offset)
 
     def __post_init__(self) -> None:
         if self.options.model != "hand":
             raise InputError('to be answered with a line, it must set model = "hand"')
-
-    @property
-    def chosen(self) -> list[Setting[Any]]:
-        return [BoundaryOptions.angle, BoundaryOptions.offset]
 
     def points(self, options: Any) -> Any:
         return scatter_of(options, Things())
@@ -100,14 +96,11 @@ class Trend(_Line):
     options: RegressionOptions
 
     panel, measure = "fit", "sum of squares"
+    made_of = (RegressionOptions.tilt, RegressionOptions.lift)
 
     def __post_init__(self) -> None:
         if not by_hand(self.options, self.points(self.options)):
             raise InputError("to be answered with a line, it must have one input, and be unsolved")
-
-    @property
-    def chosen(self) -> list[Setting[Any]]:
-        return [RegressionOptions.tilt, RegressionOptions.lift]
 
     def points(self, options: Any) -> Any:
         return problem_of(options, Things())

@@ -14,7 +14,6 @@ from playgrounds.curve_fitting.study import DEGREES, study_of
 from playgrounds.settings import Convention, lam
 from stage import Chart, Options, Panel, Part, Things, cached
 from stage.figures.base import Trace, dots, figure, line
-from stage.settings import Setting
 from stage.theme import MODEL, TRAIN, TRUTH, VIOLET
 from stage.words import brief, count, fixed
 
@@ -31,14 +30,11 @@ class Sample(Way):
 
     kind, panel, measure, ranked = "sample", "fit", "distance from the true curve", False
     foregone, sending = "sample", "Take my own sample"
+    made_of = ()
 
     def __post_init__(self) -> None:
         if self.options.data != "sample" or self.options.count > 200:
             raise InputError('for samples, it must set data = "sample", and N to 200 at most')
-
-    @property
-    def chosen(self) -> list[Setting[Any]]:
-        return []
 
     def asked(self, panels: list[Panel], mine: Answer | None) -> list[Panel]:
         options, traces = self.options, []

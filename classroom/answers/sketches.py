@@ -16,7 +16,6 @@ from playgrounds.curve_fitting.study import LN_LAMBDA, Study, study_of
 from stage import Chart, Gesture, Options, Panel, Part, Thing, Things
 from stage.figures.base import line
 from stage.figures.pictures import polyline, svg
-from stage.settings import Setting
 from stage.theme import CHALK, VIOLET
 from stage.words import fixed
 
@@ -51,10 +50,7 @@ class Sketch(Way):
     options: CurveOptions
 
     kind, panel, measure, drawn = "sketch", "fit", "test RMSE", True
-
-    @property
-    def chosen(self) -> list[Setting[Any]]:
-        return []
+    made_of = ()
 
     @property
     def study(self) -> Study:

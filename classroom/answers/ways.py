@@ -37,6 +37,7 @@ class Way:
 
     kind: ClassVar[str]
     panel: ClassVar[str] = ""  # on which it is given
+    made_of: ClassVar[Sequence[Setting[Any]] | None] = None  # if not the step's controls
     measure: ClassVar[str]  # what a score is
     ranked: ClassVar[bool] = True  # whether a low score is the student's own doing
     drawn: ClassVar[bool] = False  # whether it is freehand, and so could be anything
@@ -46,7 +47,7 @@ class Way:
     @cached_property
     def chosen(self) -> list[Setting[Any]]:
         """The settings that make up an answer."""
-        return self._controlled()
+        return self._controlled() if self.made_of is None else [*self.made_of]
 
     def _controlled(self) -> list[Setting[Any]]:
         named = (self.options.settings().get(name) for name in self.controls)
@@ -157,6 +158,12 @@ class Results:
     @property
     def middle(self) -> float:
         return self.scores[(len(self) - 1) // 2]
+
+
+def check_whole(name: str, value: object, least: int, most: int) -> None:
+    """Refuse a number of the table `answer`, unless it has been left out."""
+    if value is not None and (type(value) is not int or not least <= value <= most):
+        raise InputError(f"{name} must be a whole number from {least} to {most}")
 
 
 def named(panels: list[Panel], name: str) -> Panel:

@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pytest
 from attending import Class, asking, figures, screen, send, senders, traces
-from visiting import Visit, author_of, parts, press, text
+from visiting import Visit, author_of, bare, parts, press, text
 
+from classroom.answers.goals import _ordinal
 from classroom.lessons.format import read_lesson
 from classroom.lessons.places import Place
 from engine import InputError, read_digit
@@ -212,6 +213,7 @@ say = "a"
 ask = "b"
 reveal = "c"
 """
+RACE = 'page = "gradient-descent"\npanels = ["paths"]\ncontrols = ["alpha_1"]\nset = { runs = 1 }\n'
 FIT = 'page = "curve-fitting"\npanels = ["fit"]\n'
 
 
@@ -230,6 +232,7 @@ FIT = 'page = "curve-fitting"\npanels = ["fit"]\n'
         (FIT + 'then = { data = "own" }\nanswer = { kind = "sample" }', "your own points"),
         ('page = "boundaries"\npanels = ["boundary"]\nanswer = { kind = "line" }', '"hand"'),
         ('page = "draw"\npanels = ["pad"]\nanswer = { kind = "digit", digit = 10 }', "0 to 9"),
+        (RACE + 'answer = { kind = "goal", target = 0 }', "target must be .* from 1 to 500"),
         ('page = "regression"\npanels = ["verdict"]\nanswer = { kind = "line" }', "include fit"),
         (FIT + 'controls = ["M"]\nanswer = { kind = "sketch" }', "M has no part"),
         (FIT + 'then = { noise = 0 }\nanswer = { kind = "sketch" }', "change the points"),
@@ -275,3 +278,75 @@ def test_scores_that_look_the_same_share_a_place_and_none_is_drawn_in_a_wrong_on
 
 def test_a_line_that_has_not_been_moved_is_no_answer():
     assert "Have a try" in send(Class(asking("Divider"), 1).phones[0]).reply["notice"]
+
+
+@pytest.mark.parametrize("ordinal", ["1st", "3rd", "11th", "12th", "22nd", "101st", "113th"])
+def test_a_place_is_written_in_english(ordinal):
+    assert _ordinal(int(ordinal[:-2])) == ordinal
+
+
+def test_each_class_has_a_test_set_of_its_own_and_the_same_validation_points():
+    marks = [asking("SealedTest").slide.way.mark("M=3&ln_lambda=", 1, luck) for luck in range(4)]
+    assert len({mark.score for mark in marks}) > 1
+    assert len({mark.detail for mark in marks}) == 1
+
+
+def test_a_run_may_take_as_many_steps_as_the_target():
+    def mark(target):
+        way = own(RACE + f'answer = {{ kind = "goal", target = {target} }}').slide.way
+        return way.mark("alpha_1=0.15", 1, 0)
+
+    steps = mark(500).score
+    assert (mark(steps).good, mark(steps - 1).good) == (True, False)
+
+
+def assert_hints_begin_at(limit, marks, within):
+    """The marks' scores must lie thickly about the limit."""
+    assert max(mark.score for mark in marks if mark.good) == pytest.approx(limit, rel=within)
+    assert min(mark.score for mark in marks if not mark.good) == pytest.approx(limit, rel=within)
+
+
+def test_the_margin_for_a_line_through_points_is_the_manuals():
+    way, [points] = asking("Trend").slide.way, traces(alone("Trend"), "train")
+    [least] = np.polyfit(points["x"], points["y"], 1, full=True)[1]
+    marks = [way.mark(f"tilt=0.85&lift={lift}", 1, 0) for lift in np.arange(0, 0.6, 0.01)]
+    assert_hints_begin_at(1.15 * least, marks, 0.03)
+
+
+def test_the_margin_for_a_line_between_classes_is_the_manuals():
+    app, way = alone("Divider"), asking("Divider").slide.way
+    angle = app.drag("boundary", [[-2, 2], [0.8, -2]]).settings["angle"]
+    marks = [way.mark(f"angle={angle}&offset={c}", 1, 0) for c in np.arange(-2, 2, 0.02)]
+    machine = text(bare("boundaries", panels="score", **way.options.but(model="softmax").link()))
+    error = float(re.search(r"([\d.]+)% of train", machine)[1]) / 100
+    assert_hints_begin_at(error + 0.03, marks, 0.2)
+
+
+def test_the_margin_for_a_sketch_is_the_manuals():
+    way, (train, _, test) = asking("Sketch").slide.way, Source().split(10, 5)
+    fits = [np.polynomial.Polynomial.fit(train.x, train.t, M) for M in range(10)]
+    least = min(np.sqrt(np.mean((fit(test.x) - test.t) ** 2)) for fit in fits)
+    sine = np.sin(2 * np.pi * np.linspace(0, 1, 51))
+    marks = [way.mark(str((sine + lift).tolist()), 1, 0) for lift in np.arange(0, 0.6, 0.01)]
+    assert_hints_begin_at(1.25 * least, marks, 0.05)
+
+
+def test_a_phone_shows_its_own_bar_among_the_classes_and_the_wall_the_middle_score():
+    room = Class(asking("Trend"), 4)
+    for phone, lift in zip(room.phones, (0.1, 0.5, 0.5, 2), strict=True):
+        send(phone.set("tilt", 0.85).set("lift", lift))
+    room.press("Reveal")
+    bars = [
+        re.findall(r"you(?: \+ \d)?|(?<= )\d(?= )", text(p).split(" of 4.")[1]) for p in room.phones
+    ]
+    assert bars == [["you", "2", "1"], *[["1", "you + 1", "1"]] * 2, ["1", "2", "you"]]
+    assert figures(room.wall, r"typical one has ([\d.]*\d)") == figures(
+        room.phones[1], r"add up to ([\d.]*\d)"
+    )
+
+
+def test_a_drawing_of_very_many_points_is_still_taken():
+    [stroke], phone = written(7), Class(asking("Digit"), 1).phones[0]
+    slowly = np.linspace(stroke[:-1], stroke[1:], 100, axis=1).reshape(-1, 2)
+    shaky = slowly + np.random.default_rng(0).normal(0, 1, slowly.shape)
+    assert "Sent." in text(send(phone.drag("pad", shaky.tolist())))
