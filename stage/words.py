@@ -20,10 +20,16 @@ def subscript(number: int) -> str:
 
 def brief(number: float, digits: int = 3) -> str:
     """Write a number to a few significant digits, as on a board: −0.0123, 4,570, 1.2×10⁻⁸."""
+    mantissa, power = _significant(number, digits)
+    return mantissa.replace("-", "−") + (f"×10{superscript(power)}" if power else "")
+
+
+def _significant(number: float, digits: int) -> tuple[str, int]:
+    """Return its digits, and the power of ten if it needs one."""
     if 10**digits - 0.5 <= abs(number) < 1e7:
-        return fixed(number, 0)
-    mantissa, _, exponent = f"{number + 0.0:.{digits}g}".partition("e")
-    return mantissa.replace("-", "−") + (f"×10{superscript(int(exponent))}" if exponent else "")
+        return f"{number:,.0f}", 0
+    mantissa, _, exponent = f"{number:z.{digits}g}".partition("e")
+    return mantissa, int(exponent or 0)
 
 
 def fixed(number: float, decimals: int = 3) -> str:
@@ -53,10 +59,8 @@ def in_words(number: int) -> str:
 
 def tex(number: float, digits: int = 3) -> str:
     """As `brief`, for a formula."""
-    if 10**digits - 0.5 <= abs(number) < 1e7:
-        return f"{number:.0f}"
-    mantissa, _, exponent = f"{number + 0.0:.{digits}g}".partition("e")
-    return mantissa + (rf"{{\times}}10^{{{int(exponent)}}}" if exponent else "")
+    mantissa, power = _significant(number, digits)
+    return mantissa.replace(",", "") + (rf"{{\times}}10^{{{power}}}" if power else "")
 
 
 def tex_vector(numbers: Iterable[float], digits: int = 3) -> str:
