@@ -1,6 +1,7 @@
 """One run of one optimizer on one surface."""
 
 from dataclasses import dataclass
+from math import hypot, inf
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..lazy import cached_property
 from ..optimizers import Optimizer, fresh_optimizer
 from .data_losses import EXAMPLES, DataLoss
 from .descend import Descent, descend
-from .surfaces import Surface
+from .surfaces import LARGEST, Surface
 
 if TYPE_CHECKING:
     from .diagnosis import Diagnosis
@@ -59,7 +60,9 @@ class Run:
         def gradient(theta: Array) -> Array:
             if isinstance(surface, DataLoss) and self.stochastic:
                 return surface.gradient(theta, next(batches))
-            return surface.gradient(theta)
+            g = surface.gradient(theta)
+            too_steep = LARGEST < hypot(*g.tolist()) < inf  # for Adam and its like to square
+            return np.full_like(g, inf) if too_steep else g
 
         return descend(
             gradient,

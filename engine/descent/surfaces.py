@@ -10,6 +10,7 @@ from ..arrays import Array, Mask
 from ..lazy import cached_property
 
 Window = tuple[tuple[float, float], ...]  # the range to draw of each coordinate
+LARGEST = 1e100  # a height or a slope beyond this counts as an overflow
 
 
 class Surface(ABC):
@@ -51,7 +52,7 @@ class Surface(ABC):
         """Return each coordinate's values across the window, and f there, NaN where undefined."""
         ticks: list[Array] = [np.linspace(low, high, size) for low, high in self.window]
         values = self.value(np.array(np.meshgrid(*ticks)))
-        return ticks, np.where(abs(values) < 1e100, values, np.nan)
+        return ticks, np.where(abs(values) < LARGEST, values, np.nan)
 
     @property
     def width(self) -> float:

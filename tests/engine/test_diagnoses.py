@@ -192,3 +192,9 @@ def test_in_a_race_no_much_smaller_or_larger_step_size_does_clearly_better(surfa
     for other in (replace(fair, step_size=fair.step_size * factor) for factor in (0.1, 10)):
         if len(other.path) == 61 and surface.shows(other.path).all():
             assert fair.losses[30:].max() < other.losses[30:].max() + 0.02 * surface.relief
+
+
+@pytest.mark.parametrize("kind", OPTIMIZERS.values())
+def test_a_slope_too_steep_to_square_is_an_overflow_and_not_level_ground(kind):
+    run = Run(Formula("1e200x"), (1, 1), kind(), 0.1, 30)
+    assert (len(run.path), run.diagnosis.outcome) == (1, Outcome.DIVERGED)

@@ -1,7 +1,9 @@
 """What fuzzing has found. Every reply is checked for an apology, and a warning is an error."""
 
+import re
+
 import pytest
-from visiting import bare, text, with_table
+from visiting import bare, refusals, text, with_table
 
 
 def a_table(rows):
@@ -24,14 +26,26 @@ def test_one_far_input_among_the_unseen_rows_leaves_a_line_its_fit():
         assert "Train RMSE" in text(with_table("curve-fitting", a_table(rows), M=1, seed=seed))
 
 
-@pytest.mark.xfail(strict=True, reason="the length of the gradient overflows")
-def test_a_very_steep_formula_has_its_gradient_drawn_to_scale():
-    app = bare(
-        "gradient-descent",
-        panels="gradient",
-        surface="formula",
-        f="1e300x",
-        runs=1,
-        optimizer_1="adam",
+def test_a_formula_too_steep_for_a_step_says_so():
+    app = bare("gradient-descent", panels="gradient,update", surface="formula", f="1e300x")
+    assert refusals(app) == ["This run could not take a step."]
+
+
+@pytest.mark.xfail(strict=True, reason="the shading overflows")
+def test_the_faintest_of_slopes_is_shaded():
+    assert not refusals(bare("gradient-descent", panels="paths", surface="formula", f="1e-320x"))
+
+
+@pytest.mark.xfail(strict=True, reason="the powers overflow")
+def test_a_design_matrix_too_large_for_floats_says_so():
+    table = a_table((1e30 * n, n % 7) for n in range(30))
+    assert "larger units" in refusals(with_table("curve-fitting", table, M=15, tab="design"))[0]
+
+
+@pytest.mark.xfail(strict=True, reason="a sum of squares is taken for an error")
+def test_the_bowls_height_is_not_rounded_away_in_small_units():
+    table = a_table((n, 1e-13 * (n % 7)) for n in range(30))
+    assert re.search(
+        r"height is the sum of squares: [\d.]+×10⁻²",
+        text(with_table("regression", table, enlarged="bowl")),
     )
-    assert "drawn at 2e-300 times" in text(app)
