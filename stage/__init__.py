@@ -25,6 +25,7 @@ from .options import Options
 from .panels import Gesture, Panel, Playground, panel
 from .parts import Chart, ChartToSave, Column, Pad, Part, Row, Text, formula
 from .things import Thing, Things
+from .turns import expect_slow_work
 from .values import BySliders, Frames, Picture, Upto
 
 __all__ = [
@@ -61,6 +62,7 @@ __all__ = [
     "Things",
     "Upto",
     "cached",
+    "expect_slow_work",
     "first_screen",
     "formula",
     "panel",

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, partial
-from threading import Condition
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import ref
 
 import cachetools
 
+from .turns import Awaited
 from .weighing import weight
 
 P = ParamSpec("P")
@@ -24,7 +24,7 @@ def _size(result: object) -> int:
 _results: cachetools.LRUCache[tuple[Hashable, ...], Any] = cachetools.LRUCache(
     MEGABYTES * 2**20, getsizeof=_size
 )
-_changing = Condition()
+_changing = Awaited()
 
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:
@@ -34,6 +34,11 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
     """
     remembering = cachetools.cached(_results, key=partial(_key, function), condition=_changing)
     return cast(Callable[P, T], remembering(function))
+
+
+def forget_everything() -> None:
+    with _changing:
+        _results.clear()
 
 
 def forget_orphans() -> None:

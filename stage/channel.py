@@ -1,13 +1,13 @@
-"""The websocket that carries a conversation. Every answer is worked out in a thread."""
+"""The websocket that carries a conversation."""
 
 import asyncio
 import json
 import time
 from collections.abc import Callable, Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,6 +17,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from .conversation import Conversation, Message, Reply
 from .panels import Playground
 from .things import Browser
+from .turns import in_turn
 from .visitors import VISITORS
 
 MAX_CHARACTERS = 300_000  # in a message
@@ -24,9 +25,6 @@ RATE, BURST = 150, 150  # messages a second, and at once. Any more have to wait
 MAX_CONNECTIONS = 2000
 HEARTBEAT_SECONDS = 2  # a browser that hears nothing for a few of these connects again
 _CHUNK = 2**17  # bytes of a file
-
-# One visitor's slow answer takes one thread. Threads are made only as they are needed.
-_threads = ThreadPoolExecutor(MAX_CONNECTIONS, "stage")
 
 
 @dataclass
@@ -90,9 +88,7 @@ class _Line:
             while True:
                 if (message := Message.read(await self._receive())) is None:
                     return status.WS_1008_POLICY_VIOLATION
-                await self._send(
-                    await self.loop.run_in_executor(_threads, conversation.answer, message)
-                )
+                await self._send(await in_turn(partial(conversation.answer, message)))
         except _Refused as refused:
             return refused.code
         finally:
@@ -138,4 +134,4 @@ class _Line:
 async def keep_tidy() -> None:
     while True:
         await asyncio.sleep(5)
-        await asyncio.get_running_loop().run_in_executor(_threads, VISITORS.tidy)
+        await asyncio.to_thread(VISITORS.tidy)

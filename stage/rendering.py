@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
-from threading import Condition
 from typing import TYPE_CHECKING, Any
 
 import cachetools
@@ -16,6 +15,7 @@ from .panels import Panel
 from .parts import Part, Text
 from .pieces import Pieces, Reference
 from .things import Things
+from .turns import Awaited
 
 if TYPE_CHECKING:
     from .showing import Showing
@@ -108,7 +108,7 @@ def _drawn(showing: "Showing", slots: Mapping[str, Part], had: Collection[str]) 
 
 
 # It serves a crowd that arrives together, so it is small and soon forgets.
-@cachetools.cached(cachetools.TTLCache(64, 30), key=lambda key, *_: key, condition=Condition())
+@cachetools.cached(cachetools.TTLCache(64, 30), key=lambda key, *_: key, condition=Awaited())
 def _drawn_once(
     key: Hashable, showing: "Showing", lay_out: Callable[[], Mapping[str, Part]]
 ) -> _Drawn:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from engine.errors import InputError
 from stage.news import News
 from stage.things import Browser, Occasion
+from stage.turns import step_aside
 
 from ..answers.ways import Answer, Results
 from ..lessons.format import Lesson
@@ -116,6 +117,7 @@ class Room:
             raise InputError("That is too much ink for an answer. Clear it, and draw less.")
         self._answer(seat, step, text).mark  # noqa: B018, as it refuses what is no answer
         self._waiting.append((seat, step, text, stored := Future[None]()))
+        step_aside()  # so that the next answers can join this one
         with self._storing:
             if not stored.done():
                 self._store_all_that_wait()

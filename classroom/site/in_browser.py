@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.digits import mnist
 from engine.errors import InputError
-from playgrounds.train.jobs import TRAINER
+from playgrounds.train.trainer import TRAINER
 from stage.conversation import Conversation, Message, Reply
 from stage.panels import Catalogue
 from stage.things import Browser

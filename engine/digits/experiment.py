@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -14,11 +15,12 @@ from ..classification.report import Score
 from ..classification.training import DivergedError, training
 from ..classification.verdicts import Verdict, verdict
 from .features import pixel_features
-from .mnist import load_mnist, to_ink
+from .mnist import SIDE, load_mnist, to_ink
 
 VALIDATION = 2000  # the last training digits, unless the run asks for all of them
 WATCHED = 1000  # the training curve is measured on the first so many
 CHECKS = 30
+BETWEEN_YIELDS = 10**9  # weights times examples, which is some hundredths of a second
 
 
 @cache
@@ -67,11 +69,17 @@ class Progress:
     share_done: float
     diverged: bool = False  # just after the last check
 
+    @property
+    def is_last(self) -> bool:
+        return self.diverged or self.share_done == 1
+
 
 def experiment(plan: Plan) -> Generator[Progress, None, None]:
     """Yield often enough to be paused at once, and measure about `CHECKS` times."""
     steps = plan.steps
-    stride = min(ceil(steps / CHECKS), 200)
+    weights = sum(inputs * outputs for inputs, outputs in pairwise((SIDE**2, *plan.hidden, 10)))
+    work = weights * (plan.batch_size + 50)  # a step's update costs about as much as 50 examples
+    stride = min(ceil(steps / CHECKS), 200, ceil(BETWEEN_YIELDS / work))
     try:
         for progress in _watched(plan, [*range(0, steps, stride), steps], steps / CHECKS):
             yield progress

@@ -7,7 +7,7 @@ import numpy as np
 from engine.classification.history import History, corrected, descended
 from engine.classification.plane import hand_rule, line_ends, line_through
 from engine.classification.scatter import Scatter
-from stage import Gesture, Things, cached
+from stage import Gesture, Things, cached, expect_slow_work
 
 from .options import BoundaryOptions
 from .points import scatter_of
@@ -92,6 +92,7 @@ def learned(options: BoundaryOptions, scatter: Scatter) -> History:
 
 @cached
 def _corrected(scatter: Scatter, features: tuple[str, ...]) -> History:
+    expect_slow_work()
     return corrected(scatter.train, scatter.test, features, len(scatter.classes))
 
 
@@ -99,5 +100,6 @@ def _corrected(scatter: Scatter, features: tuple[str, ...]) -> History:
 def _descended(
     scatter: Scatter, features: tuple[str, ...], steps: int, *recipe: tuple[str, Any]
 ) -> History:
+    expect_slow_work()
     classes = len(scatter.classes)
     return descended(scatter.train, scatter.test, features, steps, classes=classes, **dict(recipe))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.errors import InputError
 from engine.regression.capacity import LearningCurves, Refits, learning_curves, refit
+from engine.regression.samples import Source
 from engine.regression.selection import assign_folds, best
 from stage import (
     Button,
@@ -17,13 +18,14 @@ from stage import (
     Text,
     Things,
     cached,
+    expect_slow_work,
     formula,
     panel,
 )
 from stage.figures.base import thinned
 from stage.words import tex
 
-from ..settings import lam
+from ..settings import Convention, lam
 from . import error_figures, figures, sentences
 from .axes import nearest_lambda
 from .challenge import is_sealed
@@ -111,14 +113,16 @@ def knows_the_truth(options: CurveOptions, things: Things) -> bool:
 def _refits(options: CurveOptions, things: Things) -> Refits:
     if not knows_the_truth(options, things):
         raise InputError("This needs the true curve, which your own data or a challenge withholds.")
-    return _refitted(study_of(options, things), lam(options.ln_lambda))
+    study = study_of(options, things)
+    assert study.source
+    return _refitted(study.source, len(study.split.train), study.convention, lam(options.ln_lambda))
 
 
 @cached
-def _refitted(study: Study, lam: float) -> Refits:
-    assert study.source
-    count = len(study.split.train)
-    return refit(study.source, count, DEGREES, lam, 0, 60, **study.convention.arguments)
+def _refitted(source: Source, count: int, convention: Convention, lam: float) -> Refits:
+    """They are of fresh samples, so another seed or a moved point leaves them as they are."""
+    expect_slow_work()
+    return refit(source, count, DEGREES, lam, 0, 60, **convention.arguments)
 
 
 def _penalised(options: CurveOptions) -> str:
@@ -149,6 +153,7 @@ def bias_and_variance(options: CurveOptions, things: Things) -> Part:
 
 @cached
 def _learning(study: Study, lam: float) -> LearningCurves:
+    expect_slow_work()
     source, validation = study.source, thinned(study.split.validation, 2000)
     train = study.split.train
     pool = replace(source, even=False).sample(1000, 0, 5) if source else thinned(train, 5000)

@@ -4,7 +4,19 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.regression.cost import seconds_for_gram
-from stage import Board, Box, Column, Diagram, Part, Slider, Text, Things, cached, panel
+from stage import (
+    Board,
+    Box,
+    Column,
+    Diagram,
+    Part,
+    Slider,
+    Text,
+    Things,
+    cached,
+    expect_slow_work,
+    panel,
+)
 from stage.diagrams import bars
 from stage.mathml import inline
 from stage.theme import BLUE, VIOLET
@@ -20,6 +32,7 @@ COLUMNS = Slider(RegressionOptions.columns)
 
 @cached
 def _seconds(rows: int, columns: tuple[int, ...]) -> Array:
+    expect_slow_work()
     return seconds_for_gram(rows, columns) * ROWS / rows
 
 

@@ -16,6 +16,7 @@ from stage import (
     Text,
     Things,
     cached,
+    expect_slow_work,
     formula,
     panel,
 )
@@ -87,6 +88,7 @@ def design(options: RegressionOptions, things: Things) -> Part:
 
 @cached
 def _descent(problem: Problem, j: int, batch_size: int) -> Descent:
+    expect_slow_work()
     return problem.equations.sgd(problem.lams[j], batch_size, SGD_STEPS)
 
 

@@ -11,7 +11,7 @@ from engine.classification.model import Classifier
 from engine.classification.report import Score
 from engine.classification.training import training
 from engine.digits.mnist import load_mnist, to_ink
-from stage import Chart, Column, Part, Row, Segments, Text, Things, cached, panel
+from stage import Chart, Column, Part, Row, Segments, Text, Things, cached, expect_slow_work, panel
 from stage.figures.base import Figure, dots
 from stage.figures.terrain import Terrain
 from stage.theme import ORANGE
@@ -41,6 +41,7 @@ def _trained(X: Array, y: Labels, hidden: tuple[int, ...], seed: int) -> Classif
 
 @cached
 def slice_of(hidden: tuple[int, ...]) -> Slice:
+    expect_slow_work()
     data = load_mnist()
     X, y = to_ink(data.train_images[:DIGITS]).reshape(DIGITS, -1), data.train_labels[:DIGITS]
     models = [_trained(X, y, hidden, seed) for seed in range(3)]

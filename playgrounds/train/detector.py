@@ -10,7 +10,7 @@ from engine.classification.report import Report
 from engine.digits.ink import Ink
 from engine.digits.mnist import load_mnist
 from engine.digits.readers import load_reader
-from stage import Board, Box, Diagram, Part, Slider, Things, cached, panel
+from stage import Board, Box, Diagram, Part, Slider, Things, cached, expect_slow_work, panel
 from stage.theme import GREEN, RED
 from stage.words import percent
 
@@ -25,6 +25,7 @@ THRESHOLD = Slider(TrainOptions.threshold)
 @cached
 def _chances() -> Array:
     """Draw's softmax on pixels gives them."""
+    expect_slow_work()
     reader, images = load_reader("pixels"), load_mnist().test_images[ROWS]
     return np.array([reader.read(Ink.from_mnist(i).prepared).probabilities[DIGIT] for i in images])
 

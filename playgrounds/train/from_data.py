@@ -10,7 +10,18 @@ from engine.classification.report import Report
 from engine.digits.experiment import testing_set
 from engine.digits.mnist import SIDE, load_mnist, to_ink
 from engine.digits.rule import BOX, Rule, fives_and_sevens, most_unlike
-from stage import Board, Box, Diagram, Gesture, Part, Slider, Things, cached, panel
+from stage import (
+    Board,
+    Box,
+    Diagram,
+    Gesture,
+    Part,
+    Slider,
+    Things,
+    cached,
+    expect_slow_work,
+    panel,
+)
 from stage.diagrams import LINE, tiles
 from stage.figures.pictures import chalk, class_tiles
 from stage.theme import GREEN, RED, YELLOW
@@ -121,6 +132,7 @@ def _examples_of(digit: int, count: int) -> str:
 
 @cached
 def _program(examples: int) -> tuple[Classifier, float]:
+    expect_slow_work()
     data, batch = load_mnist(), min(examples, 100)
     X, y = to_ink(data.train_images[:examples]).reshape(examples, -1), data.train_labels[:examples]
     epochs = max(1, STEPS * batch // examples)

@@ -4,9 +4,9 @@ from stage import Column, Menu, Panel, Part, Playground, Row, Things
 
 from ..settings import more_button
 from . import bowls, detector, from_data, guesses, results, watch
-from .jobs import TrainingRuns
 from .options import TrainOptions
 from .ready import is_ready, runs_of
+from .runs import TrainingRuns
 
 MENUS = [
     Menu(TrainOptions.optimizer),

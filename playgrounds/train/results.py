@@ -16,6 +16,7 @@ from stage import (
     Chart,
     Column,
     File,
+    Frames,
     Gesture,
     Go,
     Part,
@@ -25,6 +26,7 @@ from stage import (
     Text,
     Things,
     cached,
+    expect_slow_work,
     panel,
 )
 from stage.figures.base import Figure, axis, backdrop, dots, figure, line, series
@@ -87,9 +89,15 @@ CELL = Row([Slider(TrainOptions.actual), Slider(TrainOptions.called)], style="ti
 
 @panel("accuracy", "Test accuracy", picture=False, controls=_once_trained(*USES))
 def accuracy(options: TrainOptions, things: Things) -> Part:
-    right = _finished(options, things).report.accuracy
-    words = f"Test accuracy {percent(right, 2)}, error rate {percent(1 - right, 2)}"
-    return Text(Markup("<h3>{}</h3>").format(words))
+    job = _finished(options, things)
+    right, heading = job.report.accuracy, Markup("<h3>{} {}, error rate {}</h3>")
+    figures = percent(right, 2), percent(1 - right, 2)
+    final, coming = (
+        heading.format(name, *figures) for name in ("Test accuracy", "At the end: test accuracy")
+    )
+    if not job.frames:
+        return Text(final)
+    return Text(Frames(TrainOptions.frame, [coming] * (len(job.frames) - 1) + [final]))
 
 
 def _open_cell(options: TrainOptions, things: Things, gesture: Gesture) -> TrainOptions:
@@ -173,6 +181,7 @@ def _confusion(options: TrainOptions, job: Job) -> Figure:
 
 @cached
 def _along_a_line(job: Job) -> list[Score]:
+    expect_slow_work()
     few = training_set()[:LINE_DIGITS]
     return along_line(_model(job), few.X, few.y, DISTANCES)
 
@@ -207,6 +216,7 @@ def why(options: TrainOptions, things: Things) -> Part:
 
 @cached
 def _terrain(job: Job) -> Terrain:
+    expect_slow_work()
     some, ticks = training_set()[:PLANE_DIGITS], np.linspace(-2, 2, 31)
     losses = over_plane(_model(job), some.X, some.y, ticks)
     return Terrain(ticks, ticks, losses, ("direction 1", "direction 2"))

@@ -1,12 +1,15 @@
 """A training run in words."""
 
+from math import ceil
+
 from engine.classification.verdicts import Learning
 from engine.digits.experiment import Plan, Progress, judge
 from stage.rendering import APOLOGY
 from stage.words import brief, count, percent
 
 from ..settings import OPTIMIZER
-from .jobs import TRAINER, Job
+from .jobs import SHORTEST_SECONDS, Job
+from .trainer import TRAINER
 
 
 def sentence(job: Job | None, chosen: Plan) -> str:
@@ -17,19 +20,35 @@ def sentence(job: Job | None, chosen: Plan) -> str:
             else "Every weight is zero, so the model has no opinion."
         )
         return f"{start} Press Start, and watch it learn to read."
-    if ahead := TRAINER.ahead_of(job):
-        others = f"{count(ahead, 'more run')} end{'s' * (ahead == 1)}"
-        return f"Others are training. Your run starts when {others}."
     if job.state == "failed":
         return APOLOGY
     if job.progress is None:
         return (
-            "Unpacking MNIST…"
+            f"Setting out…{_wait(job)}"
             if job.state == "running"
             else f"{job.state.capitalize()} before the first step."
         )
     plain = under_way(job.progress, job.state)
-    return _ending(job.plan, job.progress, plain, _errors(job.progress)) if job.over else plain
+    if job.over:
+        return _ending(job.plan, job.progress, plain, _errors(job.progress))
+    return plain + _wait(job) if job.state == "running" else plain
+
+
+def _wait(job: Job) -> str:
+    seconds, others = TRAINER.seconds_left(job), TRAINER.others(job)
+    sharing = f" It shares the server with {count(others, 'other run')}." if others else ""
+    if seconds is None:
+        return sharing
+    return f" About {duration(seconds)} to go.{sharing}" if seconds > SHORTEST_SECONDS else ""
+
+
+def duration(seconds: float) -> str:
+    """It is an estimate, so it is rounded, and does not change at every glance."""
+    if seconds < 55:
+        return count(5 * ceil(seconds / 5), "second")
+    if seconds < 5400:
+        return count(round(seconds / 60), "minute")
+    return count(round(seconds / 3600), "hour")
 
 
 def under_way(progress: Progress, state: str = "running") -> str:

@@ -31,9 +31,9 @@ from stage.theme import GRAY, TRAIN, VALIDATION
 from stage.words import count, percent, table
 
 from ..settings import OPTIMIZER
-from .jobs import Earlier, TrainingRuns
 from .options import TrainOptions
 from .ready import runs_of
+from .runs import Earlier, TrainingRuns
 from .sentences import about_the_settings, sentence, under_way
 
 DASHES = ["solid", "dash", "dot", "dashdot"]
@@ -78,7 +78,7 @@ def status(options: TrainOptions, things: Things) -> Part:
             Frames(TrainOptions.frame, [*so_far, sentence(job, job.plan)]), style="sentence"
         )
     bar = Markup('<progress value="{:.3f}" aria-label="Training"></progress>')
-    done = job.progress.share_done if job and job.progress else 0
+    done = job.share_done if job else 0
     return Text(sentence(job, options.plan) + bar.format(done), style="sentence")
 
 

@@ -125,7 +125,7 @@ def test_messages_past_the_rate_wait_their_turn(monkeypatch):
         return [await line.answer() for _ in range(7)]
 
     assert len(run(call())) == 7
-    assert pauses == pytest.approx([1000, 2000, 3000], rel=0.05)
+    assert [*filter(None, pauses)] == pytest.approx([1000, 2000, 3000], rel=0.05)
 
 
 def test_slow_work_holds_up_nobody_else():

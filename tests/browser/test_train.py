@@ -17,8 +17,6 @@ from hands import (
 )
 from playwright.sync_api import expect
 
-from playgrounds.train.jobs import AT_ONCE
-
 LONG = "train?hidden=32&epochs=100&batch=32&alpha=0.05"
 
 
@@ -57,11 +55,13 @@ def test_a_trained_model_is_examined_downloaded_and_drawn_for(visit):
     sees(page, "I read a 1")
 
 
-def test_closing_a_tab_gives_its_place_to_the_next_in_the_queue(visit):
-    pages = [visit(LONG) for _ in range(AT_ONCE + 1)]
-    for page in pages:
-        button(page, "Start").click()
-        expect(button(page, "Pause")).to_be_visible()
-    sees(pages[-1], "Your run starts when 1 more run ends")
-    pages[0].close()
-    sees(pages[-1], re.compile("Running at epoch"))
+def test_a_run_is_told_its_wait_and_a_closed_tab_no_longer_shares_the_time(visit):
+    other, page = visit(LONG), visit(f"{LONG}&optimizer=momentum")
+    for each in (other, page):
+        button(each, "Start").click()
+    wait = page.get_by_text(
+        re.compile(r"About \d+ \w+ to go. It shares the server with 1 other run")
+    )
+    expect(wait).to_be_in_viewport()
+    other.close()
+    expect(page.get_by_text("It shares the server")).to_have_count(0)

@@ -19,7 +19,7 @@ from playgrounds.curve_fitting.study import LN_LAMBDA, study_of
 from playgrounds.draw.reading import seen
 from playgrounds.gradient_descent import race
 from playgrounds.regression.problem import problem_of
-from playgrounds.train.jobs import TrainingRuns
+from playgrounds.train.runs import TrainingRuns
 from ui.site import ROOT
 
 FLATS = (ROOT / "tests" / "data" / "flats.csv").read_text()

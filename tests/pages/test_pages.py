@@ -3,14 +3,12 @@ import re
 import numpy as np
 import plotly.graph_objects as go
 import pytest
-from visiting import parts, press, refusals, text, train, visit, wait_until
+from visiting import parts, press, refusals, text, train, visit
 
 from classroom.pages import STAGES
-from engine.digits.experiment import Plan
 from playgrounds import NAMES
 from playgrounds.curve_fitting.bishop import FIGURES
 from playgrounds.curve_fitting.options import CurveOptions
-from playgrounds.train.jobs import AT_ONCE, Job, Trainer
 from stage.settings import Choice, Choices, Flag, Number, Places
 from ui.site import ROOT
 
@@ -179,21 +177,6 @@ def test_a_training_run_is_explained(parameters, phrase):
     app = train(visit("train", **parameters))
     assert phrase in text(app)
     assert_presentable(app)
-
-
-def test_runs_beyond_the_bound_queue_and_then_start():
-    trainer = Trainer()
-    jobs = [Job(Plan((32,), "gd", 0.01, 1, 100, 0, 58_000), n) for n in range(AT_ONCE + 2)]
-    for job in jobs:
-        trainer.run(job)
-    wait_until(lambda: all(job.progress for job in jobs[:AT_ONCE]))
-    assert [trainer.ahead_of(job) for job in jobs] == [0] * AT_ONCE + [1, 2]
-    assert jobs[AT_ONCE].progress is None
-    jobs[0].state = "paused"
-    wait_until(lambda: jobs[AT_ONCE].progress)
-    for job in jobs:
-        job.state = "stopped"
-    assert jobs[-1].progress is None
 
 
 @pytest.mark.parametrize("page", NAMES)

@@ -13,7 +13,7 @@ from playgrounds.curve_fitting import sentences
 from playgrounds.curve_fitting.bishop import FIGURES as VALUES
 from playgrounds.curve_fitting.options import CurveOptions
 from playgrounds.curve_fitting.study import study_of
-from playgrounds.train.jobs import TrainingRuns
+from playgrounds.train.runs import TrainingRuns
 from stage.mathml import mathml
 from stage.words import shortened
 

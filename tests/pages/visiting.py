@@ -13,7 +13,7 @@ import numpy as np
 from classroom.editor import drafts
 from classroom.pages import STAGES
 from playgrounds.tables.own import OwnTable
-from playgrounds.train.jobs import TrainingRuns
+from playgrounds.train.runs import TrainingRuns
 from stage import Things
 from stage.conversation import Conversation, Message
 from stage.figures.saving import as_picture, as_table
