@@ -27,12 +27,13 @@ lint: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python tests/install_programs.py
 	$(BIN)/python -m benchmarks.browser
-	$(BIN)/python -m benchmarks.drags
+	$(BIN)/python -m benchmarks.features
 	$(BIN)/python -m benchmarks.first_visit
+	$(BIN)/python -m benchmarks.hall
 	$(BIN)/python -m benchmarks.launch
 	$(BIN)/python -m benchmarks.live_class
-	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.rushes
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.published
 

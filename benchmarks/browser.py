@@ -3,26 +3,57 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from .report import compare, median, state
-from .serving import chromium, serve, serve_peer
+from playgrounds import PLAYGROUNDS
+
+from .report import alternately, compare, median, state
+from .serving import Server, chromium, serve, serve_peer
 
 CHARTS = ".js-plotly-plot"
-REPEATS = 12
+REPEATS = 8
 
-# What is dragged: our link, the stock page, the slider, and how many charts it changes.
-SLIDERS = [
-    ("curve-fitting?M=9", "curve_fitting", "Degree M", 3),
-    ("curve-fitting?M=9", "curve_fitting", "Noise σ", 3),
-    ("regression?data=diabetes", "regression", "ln λ", 2),
-    ("gradient-descent?step=60", "gradient_descent", "α", 2),
-    ("regression?solved=false", "by_hand", "Slope w", 3),
-    ("boundaries?model=hand", "boundaries", "Angle", 1),
-    ("draw?tab=disturb", "disturbed", "Rotate", 1),
+WORDS = ".st-key-words"  # on a stock page
+
+
+@dataclass(frozen=True)
+class Drag:
+    page: str
+    link: str
+    slider: str  # its name in links
+    changes: int  # how many of the watched elements
+    watched: str = CHARTS
+
+    @property
+    def label(self) -> str:
+        return str(PLAYGROUNDS[self.page].options.settings()[self.slider].label)
+
+    def latency(self, page: Page, *, stock: bool) -> float:
+        return slider_latency(page, self.label, self.watched, self.changes, stock=stock)
+
+    def on_stock(self, browser: Browser, stock: Server) -> float:
+        url = f"{stock.url}/?page={self.page}&slider={self.slider}&{self.link}"
+        with opened(browser, url, self.watched) as page:
+            return self.latency(page, stock=True)
+
+    def on_ours(self, browser: Browser, ours: Server) -> float:
+        with opened(browser, f"{ours.url}/{self.page}?{self.link}", self.watched) as page:
+            return self.latency(page, stock=False)
+
+
+DRAGS = [
+    Drag("curve-fitting", "M=9&more=true", "M", 3),
+    Drag("curve-fitting", "M=9&more=true", "noise", 3),
+    Drag("regression", "data=diabetes&more=true", "ln_lambda", 2),
+    Drag("gradient-descent", "step=60&more=true", "alpha_1", 2),
+    Drag("regression", "solved=false&more=true", "tilt", 3),
+    Drag("boundaries", "model=hand&more=true", "angle", 1),
+    Drag("draw", "tab=disturb&more=true", "turn", 1, ".disturbed > .gallery"),
 ]
 
 
@@ -105,46 +136,42 @@ def updates_mid_stroke(page: Page) -> float:
     return float(page.evaluate("updates"))
 
 
-def frame_rate(page: Page, seconds: float = 4) -> float:
-    page.get_by_text("Play", exact=True).click(force=True)
-    return float(
-        page.evaluate("([selector, seconds]) => rate(selector, seconds)", [CHARTS, seconds])
-    )
+def on_the_pad(browser: Browser, url: str, watched: str) -> float:
+    with opened(browser, url, ".upper-canvas") as page:
+        return pen_latency(page, watched)
+
+
+def playing(browser: Browser, url: str, seconds: float = 4) -> float:
+    with opened(browser, url, CHARTS) as page:
+        page.get_by_text("Play", exact=True).click(force=True)
+        return float(page.evaluate("([chart, seconds]) => rate(chart, seconds)", [CHARTS, seconds]))
 
 
 def main() -> None:
     with serve() as ours, serve_peer("stock_app.py") as stock, chromium() as browser:
-        for link, peer, label, count in SLIDERS:
-            watched = "[data-panel=disturbed] .gallery" if "draw" in link else CHARTS
-            with opened(browser, f"{ours.url}/{link}&more=true", watched) as page:
-                mine = slider_latency(page, label, watched, count, stock=False)
-            with opened(browser, f"{stock.url}/?page={peer}", CHARTS) as page:
-                theirs = slider_latency(page, label, CHARTS, count, stock=True)
-            compare(f"slider to charts: {link.split('?')[0]}, {label}", mine, theirs, "ms")
+        for drag in DRAGS:
+            times = alternately(
+                partial(drag.on_ours, browser, ours), partial(drag.on_stock, browser, stock)
+            )
+            compare(f"slider to charts: {drag.page}, {drag.label}", *times, "ms")
 
         with opened(browser, f"{ours.url}/draw", ".upper-canvas") as page:
             state("predictions mid-stroke", f"{updates_mid_stroke(page):.0f} a second")
-        with opened(browser, f"{ours.url}/draw?more=true", ".upper-canvas") as page:
-            mine = pen_latency(page, ".st-key-prediction")
-        with opened(browser, f"{stock.url}/?page=draw", ".upper-canvas") as page:
-            compare(
-                "pen-up to the last change of the answer", mine, pen_latency(page, CHARTS), "ms"
-            )
+        times = alternately(
+            partial(on_the_pad, browser, f"{ours.url}/draw?more=true", ".st-key-prediction"),
+            partial(on_the_pad, browser, f"{stock.url}/?page=draw&more=true", WORDS),
+        )
+        compare("pen-up to the last change of the answer", *times, "ms")
 
         slow = "&".join(f"alpha_{n}=0.00{n}" for n in range(1, 7))
         race = f"{ours.url}/gradient-descent?runs=6&steps=500&speed=120&step=0&{slow}"
-        with opened(browser, race, CHARTS) as page:
-            mine = frame_rate(page)
-        with opened(browser, f"{stock.url}/?page=playback", CHARTS) as page:
-            compare(
-                "playback, six runs of 500 steps",
-                mine,
-                frame_rate(page),
-                "frames/s",
-                more_is_better=True,
-            )
-        with opened(browser, f"{ours.url}/boundaries?frame=0&speed=60", CHARTS) as page:
-            state("playback of a boundary", f"{frame_rate(page, 0.5):.0f} frames/s")
+        rates = alternately(
+            partial(playing, browser, race),
+            partial(playing, browser, f"{stock.url}/?page=playback"),
+        )
+        compare("playback, six runs of 500 steps", *rates, "frames/s", more_is_better=True)
+        rate = playing(browser, f"{ours.url}/boundaries?frame=0&speed=60", 0.5)
+        state("playback of a boundary", f"{rate:.0f} frames/s")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 
 from playwright.sync_api import Browser
 
-from .report import median, state
+from .report import alternately, state
 from .serving import Server, chromium, serve, serve_peer
 
 
@@ -23,14 +23,11 @@ def seconds(
 
 def main() -> None:
     with chromium() as browser:
-        pairs = [
-            (
-                seconds(browser, serve, "curve-fitting"),
-                seconds(browser, lambda: serve_peer("one_chart_app.py"), ""),
-            )
-            for _ in range(7)
-        ]
-    ours, peer = (median(times) for times in zip(*pairs, strict=True))
+        ours, peer = alternately(
+            lambda: seconds(browser, serve, "curve-fitting"),
+            lambda: seconds(browser, lambda: serve_peer("one_chart_app.py"), ""),
+            rounds=8,
+        )
     state(
         "launch to first chart",
         f"ours {ours:.2f} s, peer {peer:.2f} s: {ours / peer:.2f} times as long",

@@ -12,12 +12,13 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from secrets import token_hex
 from typing import Any
 
 import numpy as np
 from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
 
 from classroom.lessons.format import shipped
 from classroom.lessons.places import Place
@@ -29,7 +30,7 @@ from stage.rendering import APOLOGY
 from .first_visit import megabytes
 from .report import median, p95, state
 from .serving import Server, chromium, postgres, serve
-from .visitor import dial
+from .visitor import dial, without_pieces
 
 SPREAD = 6.0  # seconds over which a hall answers
 Event = dict[str, Any]
@@ -54,7 +55,7 @@ class Screen:
                 await self.socket.send(json.dumps(message | {"event": event, "key": self.key}))
                 text = await self._answers.get()
                 assert APOLOGY not in text
-                about = json.loads("{" + text[text.rindex('"whole"') :])  # without the pieces
+                about = without_pieces(text)
                 assert not about["notice"], about["notice"]
                 self.link, event = (about["go"] or about)["link"], None
                 if not about["go"]:
@@ -71,16 +72,17 @@ class Screen:
             await asyncio.wait_for(self.heard.wait(), 60)
 
     async def _listen(self) -> None:
-        async for frame in self.socket:
-            if isinstance(frame, bytes):
-                self.file += frame
-            elif not frame.startswith('{"stale"'):
-                self.replies.append((time.perf_counter(), frame))
-                self._answers.put_nowait(frame)
-            elif "true" in frame and not self._stale:
-                self._stale = True
-                self._tasks.add(task := asyncio.create_task(self.send(None)))
-                task.add_done_callback(self._tasks.discard)
+        with suppress(ConnectionClosed):  # a test may kill the server
+            async for frame in self.socket:
+                if isinstance(frame, bytes):
+                    self.file += frame
+                elif not frame.startswith('{"stale"'):
+                    self.replies.append((time.perf_counter(), frame))
+                    self._answers.put_nowait(frame)
+                elif "true" in frame and not self._stale:
+                    self._stale = True
+                    self._tasks.add(task := asyncio.create_task(self.send(None)))
+                    task.add_done_callback(self._tasks.discard)
 
 
 async def arrive(

@@ -1,12 +1,14 @@
 """The engine against PyTorch and scikit-learn, on the same work in one process."""
 
 import time
+import warnings
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 import torch
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression, Ridge
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -17,18 +19,22 @@ from engine.digits.features import pixel_features
 from engine.digits.mnist import to_ink
 from engine.regression.samples import Source, Split
 
-from .report import compare, median, state
+from .report import alternately, compare, state
 
 LAMS = np.exp(np.linspace(-30, 0, 61))
+GOAL = 0.925  # on MNIST's test set
 
 
-def milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        work()
-        times.append(1000 * (time.perf_counter() - began))
-    return median(times)
+def milliseconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
+def timed(
+    ours: Callable[[], object], peer: Callable[[], object], rounds: int = 6
+) -> tuple[float, float]:
+    return alternately(partial(milliseconds, ours), partial(milliseconds, peer), rounds)
 
 
 def accuracy(model: Classifier) -> float:
@@ -66,9 +72,27 @@ def against_pytorch(threads: int) -> None:
     recipe = partial(train_classifier, X, y, step_size=0.1, batch_size=100, epochs=3)
     for name, hidden in [("softmax", ()), ("784-128-10", (128,))]:
         with threadpool_limits(threads):
-            ours = milliseconds(partial(recipe, hidden=hidden))
-            theirs = milliseconds(partial(pytorch, hidden, 3))
-        compare(f"3 epochs of {name} on {threads} thread(s), against PyTorch", ours, theirs, "ms")
+            times = timed(partial(recipe, hidden=hidden), partial(pytorch, hidden, 3))
+        compare(f"3 epochs of {name} on {threads} thread(s), against PyTorch", *times, "ms")
+
+
+def against_logistic_regression() -> None:
+    """Each side gets the least training with which it reaches the goal. The search is not timed."""
+    X, y, test = training_set().X, training_set().y, testing_set()
+
+    def ours(epochs: int) -> Classifier:
+        recipe = {"step_size": 0.005, "batch_size": 100, "epochs": epochs}
+        return train_classifier(X, y, optimizer="adam", anneal=True, **recipe)  # type: ignore[arg-type]
+
+    def theirs(iterations: int) -> LogisticRegression:
+        return LogisticRegression(max_iter=iterations).fit(X, y)
+
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    epochs = next(n for n in range(1, 20) if accuracy(ours(n)) >= GOAL)
+    iterations = next(n for n in range(20, 200, 5) if theirs(n).score(test.X, test.y) >= GOAL)
+    times = timed(partial(ours, epochs), partial(theirs, iterations), rounds=4)
+    compare(f"time to {GOAL:.1%}, against LogisticRegression", *times, "ms")
+    state("  which took", f"{epochs} epochs of Adam; {iterations} iterations of L-BFGS")
 
 
 def training() -> None:
@@ -90,35 +114,13 @@ def training() -> None:
         batch_size=100,
         epochs=3,
     )
-    watched = milliseconds(lambda: [progress.share_done for progress in experiment(plan)])
+    watched, unwatched = timed(lambda: [each.share_done for each in experiment(plan)], plain)
     state(
         "a network's run, watched as on the Train page",
-        f"{watched / milliseconds(plain):.2f} times as long",
+        f"{watched / unwatched:.2f} times as long",
     )
 
-    quick = partial(
-        train_classifier,
-        X,
-        y,
-        optimizer="adam",
-        step_size=0.005,
-        batch_size=100,
-        epochs=4,
-        anneal=True,
-    )
-    scores = [accuracy(quick(seed=seed)) for seed in range(5)]
-    theirs = LogisticRegression(max_iter=100)
-    compare(
-        "time to 92.5% against LogisticRegression",
-        milliseconds(quick),
-        milliseconds(lambda: theirs.fit(X, y), 1),
-        "ms",
-    )
-    state(
-        "  accuracy reached",
-        f"ours {min(scores):.2%} to {max(scores):.2%} over 5 seeds, peer"
-        f" {theirs.score(testing_set().X, testing_set().y):.2%}",
-    )
+    against_logistic_regression()
 
     X, y = pixel_features(to_ink(load_mnist().train_images)), load_mnist().train_labels
     network = train_classifier(
@@ -128,16 +130,11 @@ def training() -> None:
 
 
 def main() -> None:
-    for count, repeats in [(40, 50), (80_000, 3)]:
+    for count, repeats in [(40, 50), (80_000, 4)]:
         data = Source(even=False).split(count, seed=0, held_out=count)
         ours = partial(sweep, data.train.x, data.train.t, data.test.x, data.test.t, range(16), LAMS)
         work = f"sweep, 16 degrees × 61 λ, N = {count:,}, against Ridge"
-        compare(
-            work,
-            milliseconds(ours, repeats),
-            milliseconds(partial(ridge_by_svd, data), repeats),
-            "ms",
-        )
+        compare(work, *timed(ours, partial(ridge_by_svd, data), repeats), "ms")
     training()
 
 

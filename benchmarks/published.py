@@ -15,8 +15,8 @@ from playwright.sync_api import Browser
 
 from classroom.site.publish import publish
 
-from .browser import CHARTS, SLIDERS, opened, slider_latency
-from .report import compare, state
+from .browser import DRAGS, Drag, opened
+from .report import alternately, compare, state
 from .serving import chromium, serve_peer
 
 FIRST = ["", "lesson=classify", "lesson=fit&chapter=degree", "page=boundaries&whole=true"]
@@ -58,6 +58,12 @@ def first_visit(browser: Browser, url: str, sent: list[tuple[str, int]]) -> str:
     return f"picture {first:.2f} MB, {picture:.1f} s; Python {python:.1f} s; in all {whole:.1f} MB"
 
 
+def on_the_site(browser: Browser, url: str, drag: Drag) -> float:
+    with opened(browser, f"{url}?page={drag.page}&whole=true&{drag.link}", drag.watched) as page:
+        page.wait_for_selector("text=It now works offline", state="attached")
+        return drag.latency(page, stock=False)
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
         publish(Path(folder), [])
@@ -68,16 +74,11 @@ def main() -> None:
         ):
             for link in FIRST:
                 state(f"first visit: {link or 'home'}", first_visit(browser, f"{url}?{link}", sent))
-            for link, peer, label, count in SLIDERS:
-                page_name, _, settings = link.partition("?")
-                watched = "[data-panel=disturbed] .gallery" if "draw" in link else CHARTS
-                address = f"{url}?page={page_name}&whole=true&{settings}&more=true"
-                with opened(browser, address, watched) as page:
-                    page.wait_for_selector("text=It now works offline", state="attached")
-                    mine = slider_latency(page, label, watched, count, stock=False)
-                with opened(browser, f"{stock.url}/?page={peer}", CHARTS) as page:
-                    theirs = slider_latency(page, label, CHARTS, count, stock=True)
-                compare(f"slider to charts: {page_name}, {label}", mine, theirs, "ms")
+            for drag in DRAGS:
+                times = alternately(
+                    partial(on_the_site, browser, url, drag), partial(drag.on_stock, browser, stock)
+                )
+                compare(f"slider to charts: {drag.page}, {drag.label}", *times, "ms")
 
 
 if __name__ == "__main__":

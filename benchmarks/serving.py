@@ -7,11 +7,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +30,12 @@ class Server:
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    def megabytes(self) -> float:
+        return float(psutil.Process(self.process.pid).memory_info().rss / 2**20)
+
+    def processor_seconds(self) -> float:
+        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
 
 
 def free_port() -> int:
@@ -71,10 +78,14 @@ def serve(
             process.wait()
 
 
-def serve_peer(script: str) -> AbstractContextManager[Server]:
-    """Run one of the stock apps, with Streamlit's defaults but for privacy."""
-    private = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-    return serve([*STREAMLIT, str(ROOT / "benchmarks" / script), *private], PYTHONPATH=str(ROOT))
+@contextmanager
+def serve_peer(script: str) -> Iterator[Server]:
+    """Run one of the stock apps with our own Streamlit settings, and one BLAS thread as we have."""
+    with TemporaryDirectory() as folder:
+        shutil.copytree(ROOT / ".streamlit", Path(folder) / ".streamlit")
+        command = [*STREAMLIT, str(shutil.copy(ROOT / "benchmarks" / script, folder))]
+        with serve(command, PYTHONPATH=str(ROOT), OPENBLAS_NUM_THREADS="1") as server:
+            yield server
 
 
 @contextmanager

@@ -1,85 +1,85 @@
-"""The peer: Chalkboard's charts and mathematics on stock Streamlit widgets, with stock settings.
+"""The peer: Chalkboard's own panels, shown by stock Streamlit's widgets and charts.
 
-Each page is a fragment, as Streamlit advises for speed. `?page=` chooses one.
+`?page=` names a playground, `slider=` the setting that has a slider, and the rest of the link is
+that playground's. The page is one fragment, as Streamlit advises for speed, and has our cache.
 """
 
+import re
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine import descend, fit_linear, fit_polynomial, read_digit, sweep
-from engine.classification.plane import hand_rule, pattern
+from classroom.files import STAGE
+from engine import descend
 from engine.descent.surfaces import Bowl
-from engine.digits.ink import Ink, disturb
-from engine.digits.readers import FEATURES, load_reader
-from engine.regression.samples import Source, tilted_plane
-from engine.tables.diabetes import load_diabetes
+from playgrounds import PLAYGROUNDS
+from playgrounds.draw.drawing import PAD_SIZE, PEN, Drawing, Sheet
+from stage import Chart, ChartToSave, Diagram, Options, Panel, Part, Picture, Text, Things
+from stage.settings import Number
+from stage.showing import Showing
+from stage.values import at_rest
 
 
-def show(*charts: list[Any]) -> None:
-    for column, traces in zip(st.columns(len(charts)), charts, strict=True):
-        column.plotly_chart(go.Figure(traces))
+def for_plotly(value: Any) -> Any:
+    """Fill in what the stage's JavaScript would: pictures, and the theme's colours."""
+    match value:
+        case dict():
+            return {key: for_plotly(item) for key, item in value.items()}
+        case list():
+            return [*map(for_plotly, value)]
+        case Picture(uri):
+            return uri
+        case str() if colour := re.fullmatch(r"var\(--st-(\w+)-color\)", value):
+            return st.get_option(f"theme.light.{colour[1]}Color")
+    return value
 
 
-def points(x: Any, y: Any) -> Any:
-    return go.Scatter(x=x, y=y, mode="markers")
-
-
-def curve_fitting() -> None:
-    degree, ln_lambda = st.slider("Degree M", 0, 15, 3), st.slider("ln λ", -40, 5, -40)
-    train, validation, test = Source(noise=st.slider("Noise σ", 0.0, 1.0, 0.3, 0.05)).split(10, 5)
-    logs, x = np.arange(-40, 6), np.linspace(0, 1, 160)
-    fits = sweep(train.x, train.t, test.x, test.t, range(16), np.exp(logs))
-    errors = [fits.train_rmse, fits.rmse(validation.x, validation.t), fits.test_rmse]
-    fit = fit_polynomial(train.x, train.t, degree, np.exp(ln_lambda))
-    show(
-        [
-            go.Scatter(x=x, y=fit.predict(x)),
-            go.Scatter(x=x, y=Source().truth(x)),
-            points(train.x, train.t),
-        ],
-        [
-            points([degree], [0]),
-            *(go.Scatter(y=e[:, ln_lambda + 40], mode="lines") for e in errors),
-        ],
-        [points([ln_lambda], [0]), *(go.Scatter(x=logs, y=e[degree]) for e in errors)],
+def as_html(part: Part, options: Options) -> str:
+    if isinstance(part, Text):
+        return f'<div class="live-text {part.style}">{at_rest(part.text, options)}</div>'
+    if not isinstance(part, Diagram):
+        return ""
+    place = "position:absolute;left:{}%;top:{}%;width:{}%;height:{}%"
+    marks = (
+        f'<div style="{place.format(*mark["box"])}">{mark.get("html", "")}</div>'
+        for mark in at_rest(part.boards, options)[0].marks
     )
+    return f'<div style="position:relative;height:300px">{"".join(marks)}</div>'
 
 
-def regression() -> None:
-    table = load_diabetes().to_numpy()
-    X, t = table[:, :-1], table[:, -1]
-    fitted = fit_linear(X, t, np.exp(st.slider("ln λ", -40, 5, -40)), standardize=True).predict(X)
-    show([points(t, fitted)], [points(fitted, t - fitted)])
+def pad() -> Things:
+    from streamlit_drawable_canvas import st_canvas
+
+    with st.container(key="pad"):
+        drawing = st_canvas(stroke_width=PEN, width=PAD_SIZE, height=PAD_SIZE, key="canvas")
+    paths = enumerate(path["path"] for path in drawing.json_data["objects"])
+    strokes = {str(n): np.array([command[-2:] for command in path]) for n, path in paths}
+    return Things(Drawing(Sheet(strokes))) if strokes else Things()
 
 
-def by_hand() -> None:
-    data, slope = tilted_plane(1), st.slider("Slope w", -3.0, 3.0, 0.0, 0.02)
-    x, fitted = data.x[:, 0], slope * data.x[:, 0] + 2
-    show(
-        [points(x, data.t), go.Scatter(x=x, y=fitted, mode="lines")],
-        [points(data.t, fitted)],
-        [points(fitted, data.t - fitted)],
-    )
-
-
-def _contour() -> Any:
-    (x, y), z = Bowl(3.5, 0).grid(101)
-    return go.Contour(x=x, y=y, z=z, showscale=False)
-
-
-def gradient_descent() -> None:
-    surface, alphas = Bowl(3.5, 0), [st.slider("α", 0.025, 0.5, 0.1, 0.025), 0.5]
-    paths = [descend(surface.gradient, surface.start, step_size=a, steps=60).path for a in alphas]
-    show(
-        [_contour(), *(go.Scatter(x=path[:, 0], y=path[:, 1]) for path in paths)],
-        [go.Scatter(y=surface.value(path.T)) for path in paths],
-    )
+def playground() -> None:
+    link = st.query_params.to_dict()
+    page = PLAYGROUNDS[link["page"]]
+    options = page.options.from_link(link)
+    if isinstance(setting := options.settings().get(link.get("slider", "")), Number):
+        stops = options.stops(setting)
+        position = st.slider(setting.label, 0, len(stops) - 1, options.position(setting))
+        options = options.having({setting: stops[position]})
+    things = pad() if link["page"] == "draw" else Things()
+    slots = Showing(page, options, things).dragged("tabs" if "tab" in link else "main")
+    panels = [part for slot in slots.values() for part in slot.walk() if isinstance(part, Panel)]
+    parts = [part for panel in panels for part in panel.draw(options, things).walk()]
+    charts = [p for p in parts if isinstance(p, Chart) and not isinstance(p, ChartToSave)]
+    for column, chart in zip(st.columns(len(charts) or 1), charts, strict=False):
+        figure = {name: at_rest(chart.figure[name], options) for name in ("data", "layout")}
+        column.plotly_chart(for_plotly(figure), theme=None, key=chart.name)
+    st.container(key="words").html("".join(as_html(part, options) for part in parts) or " ")
 
 
 def playback() -> None:
+    """Stock widgets cannot play, so this is Plotly's own animation."""
     surface = Bowl(3.5, 0)
     runs = [
         descend(surface.gradient, surface.start, step_size=a / 100, steps=500) for a in range(1, 7)
@@ -94,42 +94,11 @@ def playback() -> None:
         "type": "buttons",
         "buttons": [{"label": "Play", "method": "animate", "args": [None, at_once]}],
     }
-    st.plotly_chart(go.Figure([_contour(), *upto(1)], {"updatemenus": [play]}, frames))
+    (x, y), z = surface.grid(101)
+    contour = go.Contour(x=x, y=y, z=z, showscale=False)
+    st.plotly_chart(go.Figure([contour, *upto(1)], {"updatemenus": [play]}, frames))
 
 
-def boundaries() -> None:
-    data, ticks = pattern("moons", 0.2, 5), np.linspace(-3, 3, 80)
-    rule = hand_rule(st.slider("Angle", -90, 90, 0, 2), 0, data, 2)
-    grid = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
-    regions = go.Heatmap(x=ticks, y=ticks, z=rule.probabilities(grid)[:, 0].reshape(80, 80))
-    show([regions, *(points(*data.X[data.y == label].T) for label in (0, 1))])
-
-
-def draw() -> None:
-    from streamlit_drawable_canvas import st_canvas
-
-    with st.container(key="pad"):
-        drawing = st_canvas(width=320, height=320, key="canvas").json_data
-    strokes = [[command[-2:] for command in path["path"]] for path in drawing["objects"]]
-    if strokes:
-        show([go.Bar(y=read_digit(strokes, name)) for name in FEATURES])
-
-
-def disturbed() -> None:
-    ink = Ink.from_strokes([[(0, 0), (60, 0), (25, 100)]])
-    image = disturb(ink.prepared, turn=st.slider("Rotate", -90, 90, 0, 5))
-    show([go.Bar(y=load_reader(name).read(image).probabilities) for name in FEATURES])
-
-
-PAGES = [
-    curve_fitting,
-    regression,
-    by_hand,
-    gradient_descent,
-    playback,
-    boundaries,
-    draw,
-    disturbed,
-]
 st.set_page_config(layout="wide")
-st.fragment({page.__name__: page for page in PAGES}[st.query_params.get("page", "curve_fitting")])()
+st.html(STAGE["pictures.css"])
+st.fragment(playback if st.query_params["page"] == "playback" else playground)()

@@ -1,10 +1,13 @@
 """A visitor without a browser, who speaks Streamlit's own messages."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import Any
+from zlib import crc32
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -22,7 +25,9 @@ class StreamlitVisitor:
     page: str = ""
     query: str = ""
     page_hash: str = ""
-    widgets: dict[str, tuple[str, str]] = field(default_factory=dict)  # (id, fragment) by name
+    widget: str = ""  # the id of the stock page's slider or canvas
+    fragment: str = ""
+    stops: int = 0  # of the slider
     cached: set[str] = field(default_factory=set)  # large messages that a browser would keep
     errors: list[str] = field(default_factory=list)
 
@@ -31,12 +36,17 @@ class StreamlitVisitor:
         self.page_hash = ""
         return await self._rerun()
 
-    async def slide(self, label: str, value: float) -> float:
-        """Let go of one of Streamlit's own sliders."""
-        widget, fragment = self.widgets[label]
-        state = WidgetState(id=widget)
-        state.double_array_value.data.append(value)
-        return await self._rerun(state, fragment)
+    async def act(self, event: Any, slot: Any) -> float:
+        """Give a stock page one of the stage's events, as its slider or its canvas would."""
+        state = WidgetState(id=self.widget)
+        if self.stops:  # the same value always means the same stop
+            place = event.get("value") or str(event["trail"][-1])
+            state.double_array_value.data.append(crc32(place.encode()) % self.stops)
+        else:
+            paths = [{"path": [["L", *point] for point in event.get("trail", [])]}]
+            drawing = {"raw": {"objects": paths if "trail" in event else []}, "data": None}
+            state.json_value = json.dumps({"drawing": drawing})
+        return await self._rerun(state, self.fragment)
 
     async def _rerun(self, state: WidgetState | None = None, fragment: str = "") -> float:
         """Return the milliseconds until the server has finished answering."""
@@ -70,7 +80,10 @@ class StreamlitVisitor:
             case "exception":
                 self.errors.append(element.exception.message)
             case "slider":
-                self.widgets[element.slider.label] = (element.slider.id, fragment)
+                self.widget, self.fragment = element.slider.id, fragment
+                self.stops = int(element.slider.max) + 1
+            case "bidi_component":
+                self.widget, self.fragment = element.bidi_component.id, fragment
         return False
 
 
@@ -81,3 +94,12 @@ async def open_session(port: int) -> AsyncIterator[StreamlitVisitor]:
         address, max_size=None, proxy=None, open_timeout=120, ping_interval=None
     ) as socket:
         yield StreamlitVisitor(socket)
+
+
+@asynccontextmanager
+async def on_a_stock_page(port: int, link: str) -> AsyncIterator[StreamlitVisitor]:
+    async with open_session(port) as session:
+        await session.open(link)
+        yield session
+        if session.errors:
+            raise RuntimeError(f"{link}: {session.errors[0]}")

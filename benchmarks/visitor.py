@@ -1,16 +1,23 @@
 """A visitor without a browser, who speaks on the stage's channel."""
 
+import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import Any
+from typing import Any, Protocol
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from stage.rendering import APOLOGY
+
+from .streamlit_visitor import open_session
+
+
+class Actor(Protocol):
+    async def act(self, event: Any, slot: Any) -> float: ...
 
 
 @dataclass
@@ -20,6 +27,7 @@ class Visitor:
     link: str
     errors: list[str] = field(default_factory=list)
     received: int = 0  # characters
+    busy: bool = False  # whether its page would ask again by itself
 
     async def act(self, event: Any, slot: Any = "main") -> float:
         """Return the milliseconds until the answer has arrived."""
@@ -31,8 +39,13 @@ class Visitor:
         waited = 1000 * (time.perf_counter() - began)
         self.received += len(text)
         self.errors += [APOLOGY] if APOLOGY in text else []
-        self.link = json.loads(text).get("link", self.link)
+        about = without_pieces(text)
+        self.link, self.busy = about.get("link", self.link), about["busy"]
         return waited
+
+
+def without_pieces(reply: str) -> Any:
+    return json.loads("{" + reply[reply.rindex('"whole"') :])
 
 
 def dial(port: int, **options: Any) -> connect:
@@ -48,3 +61,13 @@ async def arrive(port: int, link: str) -> AsyncIterator[Visitor]:
     async with dial(port) as socket:
         await socket.send(json.dumps(token_hex(16)))
         yield Visitor(socket, page, query)
+
+
+@asynccontextmanager
+async def on_our_page(port: int, link: str) -> AsyncIterator[Visitor]:
+    """As a browser does: Streamlit runs the page while the stage is drawn."""
+    async with open_session(port) as session, arrive(port, link) as visitor:
+        await asyncio.gather(session.open(link), visitor.act(None))
+        yield visitor
+        if errors := session.errors + visitor.errors:
+            raise RuntimeError(f"{link}: {errors[0]}")
