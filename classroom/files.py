@@ -17,7 +17,10 @@ TYPES = {
 }
 ROOT = Path(__file__).parent.parent
 PLOTLY = distribution("plotly")
-PLOTLY_JS = Path(str(PLOTLY.locate_file("plotly/package_data/plotly.min.js")))
+PLOTLY_BUILDS = {
+    "plotly.js": ROOT / "stage" / "plotly" / "plotly-basic.min.js",
+    "plotly-3d.js": Path(str(PLOTLY.locate_file("plotly/package_data/plotly.min.js"))),
+}
 _NOT_MODULES = ("bare.js", "theme.js")
 _BARE = """<!DOCTYPE html>
 <html lang="en" class="bare">

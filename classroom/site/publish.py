@@ -12,7 +12,7 @@ from engine.errors import InputError
 from playgrounds.own_data import is_an_upload
 from stage.options import query
 
-from ..files import PLOTLY_JS, STAGE, files_in
+from ..files import PLOTLY_BUILDS, STAGE, files_in
 from ..lessons.format import SHIPPED, Lesson, shipped
 from ..lessons.library import from_file
 from ..notebooks import lab_address, labs
@@ -21,7 +21,7 @@ from .openings import openings
 from .packing import Files
 
 _STATIC = files_in(Path(__file__).with_name("static"))
-_NOT_THE_PAGES = ("bare.js", "worker.js", "offline.js", "plotly.js")
+_NOT_THE_PAGES = ("bare.js", "worker.js", "offline.js", *PLOTLY_BUILDS)
 
 
 def publish(place: Path, lesson_files: Sequence[Path]) -> Files:
@@ -80,14 +80,13 @@ def site(lessons: Mapping[str, Lesson], python: runtime.Runtime) -> Files:
         path = add("openings/first", packing.compressed(answers))["path"]
         manifest["openings"] |= {query(sorted(link.items())): path for link in links}
 
-    scripts = {name: path.read_bytes() for name, path in (STAGE | _STATIC).items()}
+    scripts = {name: path.read_bytes() for name, path in (STAGE | _STATIC | PLOTLY_BUILDS).items()}
     offline = scripts.pop("offline.js")
     ahead = [*files]  # what a first visit keeps, so that the next needs no network
     manifest["mnist"] |= {
         name: add(f"mnist/{name}", part) for name, part in packing.mnist().items()
     }
     scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
-    scripts["plotly.js"] = PLOTLY_JS.read_bytes()
     live = f"live/{_hash(b''.join(scripts.values()))}"
     files |= {f"{live}/{name}": content for name, content in scripts.items()}
     ahead += [f"{live}/{name}" for name in scripts]

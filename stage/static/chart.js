@@ -14,24 +14,23 @@ const CONFIG = {
 };
 const REST_MS = 150; // how long things must be still before Plotly replaces a sketch
 
-let loading;
-// A deep link to a page with charts has asked for it already: see ui/files.py.
-export const loadPlotly = () =>
-  (loading ??= new Promise((resolve) => {
-    if (window.Plotly) return resolve(window.Plotly);
-    const fetch = () => {
-      const src = new URL("plotly.js", import.meta.url);
-      return watch(document.head.appendChild(element("script", { src })));
-    };
-    const watch = (script) =>
-      Object.assign(script, {
-        onload: () => resolve(window.Plotly),
-        onerror: () => setTimeout(fetch, 2000), // the connection may come back
-      });
-    const early = document.getElementById("plotly");
-    if (early && document.readyState !== "complete") watch(early);
-    else fetch();
-  }));
+const builds = {};
+
+// The small build draws all but 3-D. Once the whole library has been asked for, it serves everyone.
+export function loadPlotly({ inSpace = false } = {}) {
+  if (inSpace) builds.whole ??= loadPlotly().then(() => load("plotly-3d.js"));
+  // A deep link to a page with charts has asked for the small one already: see classroom/files.py.
+  const early = document.readyState !== "complete" && document.getElementById("plotly");
+  return builds.whole ?? (builds.flat ??= Promise.resolve(window.Plotly ?? load("plotly.js", early)));
+}
+
+function load(name, script) {
+  script ||= document.head.appendChild(element("script", { src: new URL(name, import.meta.url) }));
+  return new Promise((resolve) => {
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = () => setTimeout(() => resolve(load(name)), 2000); // the line may come back
+  });
+}
 
 export const cameraOf = (plot) => plot?._fullLayout?.scene?._scene?.getCamera();
 
@@ -54,16 +53,14 @@ export class Chart {
     });
     this.observer.observe(this.node);
     this.#letThePageScroll();
-    loadPlotly().then((Plotly) => {
-      this.Plotly = Plotly;
-      this.draw();
-    });
   }
 
   update(spec) {
     const { dragging, glides } = this.slot.stage;
     if (spec === this.spec && (dragging || !this.holding)) return;
     this.glides = glides;
+    const inSpace = Boolean(spec.layout.scene);
+    if (!this.loading || (inSpace && !this.spec.layout.scene)) this.#load(inSpace);
     // Axes hold still until the drag ends.
     this.holding = dragging && Boolean(this.spec);
     if (!this.holding) this.axes = { xaxis: spec.layout.xaxis, yaxis: spec.layout.yaxis };
@@ -168,6 +165,19 @@ export class Chart {
     clearTimeout(this.timer);
     this.observer.disconnect();
     this.Plotly?.purge(this.plot);
+  }
+
+  async #load(inSpace) {
+    clearTimeout(this.timer);
+    this.glide.stop();
+    this.sketch.clear();
+    this.Plotly?.purge(this.plot);
+    [this.Plotly, this.drawn] = [null, { traces: [] }];
+    const loading = (this.loading = loadPlotly({ inSpace }));
+    const Plotly = await loading;
+    if (loading !== this.loading) return;
+    this.Plotly = Plotly;
+    this.draw();
   }
 
   // Type, lines and markers follow the stage's type, as far as the chart has room for them.
