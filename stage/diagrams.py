@@ -112,7 +112,7 @@ class Board:
     def _add(self, kind: str, box: Box, style: str, key: str = "", **more: Any) -> None:
         """Marks of one kind and key are told apart by their order."""
         self._counts[kind + key] += 1
-        place = [round(float(number), 2) for number in box]
+        place = [round(100 * number) / 100 for number in box]
         key = f"{kind} {key} {self._counts[kind + key]}"
         self.marks.append({"key": key, "style": f"{kind} {style}", "box": place} | more)
 
@@ -162,22 +162,22 @@ def bars(
     inside = Box(box.x, box.y + room, box.width, box.height - (2 + (span[0] < 0)) * room)
     zero, columns = level(inside, span, 0), inside.grid(len(values))
     board.block(Box(box.x, zero, box.width, 0), "rule", key=f"{key} axis")
-    for column, value, name, text, ink in zip(columns, values, names, texts, inks, strict=True):
+    each = zip(columns, values.tolist(), names, texts, inks, strict=True)
+    for (x, _, width, _), value, name, text, ink in each:
         tip = level(inside, span, value)
-        bar = column.inset(0.14 * column.width, 0)._replace(
-            y=min(tip, zero), height=abs(tip - zero)
-        )
+        bar = Box(x + 0.14 * width, min(tip, zero), 0.72 * width, abs(tip - zero))
         board.block(bar, style, ink=ink, key=key)
-        label = column._replace(y=tip - (room if value >= 0 else 0), height=room)
+        label = Box(x, tip - (room if value >= 0 else 0), width, room)
         board.words(label, text, "strong", size=size, key=f"{key} text")
-        foot = column._replace(y=box.bottom - room, height=room)
+        foot = Box(x, box.bottom - room, width, room)
         board.words(foot, name, size=size, key=f"{key} name")
     return columns
 
 
 def level(box: Box, span: Span, value: float) -> float:
     """Return the y of a value, where the box runs from the bottom of `span` to its top."""
-    return float(np.interp(value, span, (box.bottom, box.y)))
+    share = (value - span[0]) / (span[1] - span[0])
+    return float(box.bottom - box.height * min(max(share, 0), 1))
 
 
 def tiles(

@@ -57,7 +57,7 @@ class Scatter:
 def leads(scores: Array) -> tuple[Labels, Array]:
     """Return each row's likeliest class, and how far its probability is above the runner-up's."""
     first, second = np.zeros((2, len(scores)), scores.dtype)
-    for z in softmax(scores).T:
+    for z in softmax(np.asfortranarray(scores)).T:  # NumPy is slow along short rows
         first, second = np.maximum(first, z), np.maximum(second, np.minimum(first, z))
     return scores.argmax(axis=1), first - second
 

@@ -189,6 +189,8 @@ def _regions(scatter: Scatter, history: History, hard: bool) -> list[Picture]:
     places = with_features(scatter.pixels(PIXELS), history.features)
 
     def region(model: Classifier) -> Picture:
+        if abs(model.parameters).max() < 1e4:  # single precision is quicker, and cannot overflow
+            model = model.with_parameters(model.parameters.astype(np.float32))
         scores = model.forward(places)[-1]
         if hard:  # these give no probabilities, so only the boundary itself is left pale
             scores = scores * 40 / (np.linalg.norm(model.layers[0].weights) or 1)

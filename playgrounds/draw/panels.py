@@ -76,7 +76,7 @@ def answer(options: DrawOptions, things: Things) -> Part:
     ]
     # A model that does not straighten gets an image that the check was not made for.
     judged = seen if seen.reader.straightens else seen_by("edges", options, things) or seen
-    doubt = doubt_about(seen.ink, judged.image)
+    doubt = "" if options.dragging else doubt_about(seen.ink, judged.image)  # half a digit is odd
     if things[Drawing].refusal:
         doubt = "The picture was not read, so this is still the digit before it."
     words = template.format(
