@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.defects import apologise
-from ui.offline import stay_offline
+from ui.offline import print_addresses, stay_offline
 from ui.routes import middleware, routes
 from ui.site import ICON, PAGES
 from ui.startup import lifespan, loading
@@ -20,6 +20,7 @@ def main() -> None:
 
 
 stay_offline()
+print_addresses()
 # Given a function, Streamlit ignores the pages/ folder. Given a script, the first visit to a deep
 # link would skip this file.
 app = st.App(

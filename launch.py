@@ -16,9 +16,6 @@ def main() -> None:
         return publish(sys.argv[2:])
     from streamlit.web import cli
 
-    from ui.offline import stay_offline
-
-    stay_offline()  # Streamlit prints its addresses before it reads app.py
     cli.main(["run", str(app), *sys.argv[1:]], prog_name="streamlit")
 
 

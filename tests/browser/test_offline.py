@@ -35,7 +35,12 @@ def test_left_to_itself_streamlit_calls_the_mock(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", [[*RUN, str(ROOT / "app.py")], [str(ROOT / "launch.py"), EVERYWHERE]]
+    "command",
+    [
+        [*RUN, str(ROOT / "app.py")],
+        [*RUN, str(ROOT / "app.py"), EVERYWHERE],
+        [str(ROOT / "launch.py"), EVERYWHERE],
+    ],
 )
 def test_chalkboard_looks_nothing_up_and_still_checks_the_origin(command):
     with serve([*SEALED, *command, "--server.corsAllowedOrigins=https://course.test"]) as server:
