@@ -95,6 +95,7 @@ class Conversation:
         reply |= {"id": message.id, "busy": busy, "notice": outcome.notice}
         if not message.dragging:
             reply |= _about_the_link(message, outcome, showing) | _about_the_visitor(self.visitor)
+            reply |= {"ifLost": ""} if showing.is_stored else {}
         return Reply(with_pieces(reply, pieces), outcome.file.content if outcome.file else b"")
 
     def follow(self, news: News | None) -> None:

@@ -43,6 +43,11 @@ class Showing:
         """Unless this is None, whoever has the same sees the same, so it is drawn only once."""
         return None
 
+    @property
+    def is_stored(self) -> bool:
+        """Whether the visitor's things that it shows would come back after a restart."""
+        return False
+
     def opened(self, link: Mapping[str, str]) -> Options:
         return self.options.from_link(link)
 

@@ -104,6 +104,11 @@ class Phone(OnSlide):
         where = (self.room.code, self.place.lesson, self.place.number, self._phase, reach)
         return *where, self._has_a_picture, self.options, results, own
 
+    @property
+    def is_stored(self) -> bool:
+        way, mine = self.place.slide.way, self.mine
+        return bool(way and mine and way.taken(self.options, self.things) == mine.text)
+
     def link(self) -> dict[str, str]:
         given, number = self.bare or {}, str(self.place.number)
         changed = self.place.changed(self.options)

@@ -195,3 +195,10 @@ def test_a_phone_hears_of_its_own_answers_and_of_results_but_not_of_others_answe
     heard.clear()
     stored.hide(1, asking("Sample").number, hidden=True)
     assert heard == [1, 2]
+
+
+def test_a_phone_is_told_that_its_drawing_was_lost_only_if_it_was_not_sent():
+    [phone] = Class(asking("Digit"), 1).phones
+    phone.drag(phone.showing.shown[0].name, [[80, 60], [220, 60], [130, 260]])
+    assert "could not keep your drawing" in phone.reply["ifLost"]
+    assert send(phone).send(None).reply["ifLost"] == ""
