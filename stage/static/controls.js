@@ -19,7 +19,8 @@ export class Control {
     this.label.textContent = spec.label;
     this.label.classList.toggle("unseen-label", !spec.labelled);
     this.node.dataset.control = spec.name;
-    this.node.title = this.input.ariaDescription = spec.help;
+    this.node.title = spec.help;
+    this.input.setAttribute("aria-description", spec.help);
     this.input.disabled = spec.disabled;
   }
 

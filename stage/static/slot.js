@@ -23,7 +23,6 @@ export class Slot {
       ({ target }) => this.node.contains(target) || (this.focused = null),
     );
     addEventListener("resize", () => this.refit({ afresh: true }));
-    document.fonts.addEventListener("loadingdone", () => this.refit({ afresh: true }));
     new ResizeObserver(() => this.refit()).observe(this.node);
   }
 
@@ -94,6 +93,9 @@ export class Slot {
     const heights = words.map((each) => each.offsetHeight);
     if (this.name === "main")
       words.forEach((each, i) => (each.style.minHeight = `${heights[i]}px`));
+    // Safari never fires `loadingdone`.
+    if (document.fonts.status === "loading")
+      document.fonts.ready.then(() => this.refit({ afresh: true }));
     const type = getComputedStyle(node).fontSize;
     if (type === this.type) return;
     this.type = type;

@@ -17,3 +17,21 @@
   }
   if (chosen) document.documentElement.dataset.theme = chosen;
 }
+
+// Streamlit's page would stay blank without `toArray` (Safari 18.4) and the flag `v` (Safari 17).
+// Of what `v` adds to `u`, it uses only [A--B], at the start of a pattern.
+if (window.__streamlit) {
+  Object.getPrototypeOf(Object.getPrototypeOf([].keys())).toArray ??= function () {
+    return [...this];
+  };
+  const older = ([source, flags]) =>
+    flags?.includes("v")
+      ? [source.replace(/^\[+([^\]]+?)--(.+)\]$/, without), flags.replace("v", "u")]
+      : [source, flags];
+  const without = (_, kept, others) => `(?![${others.replaceAll("]--", "")}])${kept}`;
+  if (!("unicodeSets" in RegExp.prototype))
+    window.RegExp = new Proxy(RegExp, {
+      apply: (Native, _, given) => Native(...older(given)),
+      construct: (Native, given) => new Native(...older(given)),
+    });
+}
