@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { Swap } from "./swap.js";
 import { Value } from "./values.js";
 
 const TYPE = 3.2; // the usual size of words, in a board's units
@@ -90,8 +91,11 @@ export class Diagram {
         Object.assign(node.style, { left, top, width: wide, height: high, zIndex: order });
         Object.assign(node.style, { color: ink, fontSize: `${size}em` });
         node.style.setProperty("--wait", `${wait}s`);
-        if (picture && picture !== node.picture)
-          node.style.backgroundImage = `url("${(node.picture = picture)}")`;
+        if (picture && picture !== node.picture) {
+          const show = () => (node.style.backgroundImage = `url("${picture}")`);
+          node.swap ??= new Swap();
+          node.swap.to((node.picture = picture), show, { atOnce: this.slot.afresh });
+        }
         if (html !== (node.html ?? "")) node.innerHTML = node.html = html; // Python has escaped it
       },
     );

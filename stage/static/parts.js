@@ -6,6 +6,7 @@ import { Diagram } from "./diagram.js";
 import { element } from "./dom.js";
 import { Pad } from "./pad.js";
 import { Player, Slider } from "./sliders.js";
+import { Swap } from "./swap.js";
 import { Value } from "./values.js";
 
 export class Column {
@@ -126,6 +127,7 @@ class Popover extends Column {
 
 class Text {
   node = element("div");
+  swap = new Swap();
 
   constructor(slot) {
     this.slot = slot;
@@ -140,8 +142,11 @@ class Text {
   draw() {
     const html = this.html.now(); // Python has escaped it
     if (html === this.shown) return;
-    this.node.innerHTML = this.shown = html;
-    this.slot.refit();
+    const show = () => {
+      this.node.innerHTML = html;
+      this.slot.refit();
+    };
+    this.swap.to((this.shown = html), show, { atOnce: this.slot.afresh });
   }
 }
 
