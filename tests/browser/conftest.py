@@ -1,12 +1,14 @@
 import os
 import re
 import shutil
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.serving import chromium, serve
+from benchmarks.serving import chromium, serve, serve_files
+from classroom.site.publish import publish
 from stage.rendering import APOLOGY
 
 expect.set_options(timeout=20_000)
@@ -28,6 +30,15 @@ def server():
     with serve() as running:
         yield running
         assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def host(npm, tmp_path_factory):
+    """A published site, under a sub-path of a plain file server."""
+    folder = tmp_path_factory.mktemp("host")
+    publish(folder / "course" / "ml", [])
+    with serve_files(folder) as server:
+        yield SimpleNamespace(url=f"{server.url}/course/ml", folder=folder, server=server)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """A published site, under a sub-path of a plain file server."""
 
+import gzip
 import json
 import re
 from types import SimpleNamespace
@@ -34,7 +35,6 @@ from visiting import Visit, parts, text
 from benchmarks.serving import ROOT, serve_files
 from classroom.lessons.format import SHIPPED, shipped
 from classroom.lessons.places import Place
-from classroom.site.publish import publish
 from stage.conversation import Reply
 
 pytestmark = pytest.mark.usefixtures("npm")
@@ -43,14 +43,6 @@ ASK = """async message => {
     const { stage } = await import(document.querySelector("script[src*=live][type=module]").src);
     return (await stage.channel.ask(message)).text;
 }"""
-
-
-@pytest.fixture(scope="session")
-def host(npm, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host")
-    publish(folder / "course" / "ml", [])
-    with serve_files(folder) as server:
-        yield SimpleNamespace(url=f"{server.url}/course/ml", folder=folder, server=server)
 
 
 @pytest.fixture
@@ -176,13 +168,21 @@ def test_the_first_picture_and_its_slider_work_before_python_has_loaded(browser,
         expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
-def test_if_python_cannot_be_loaded_it_says_so_and_the_slides_still_turn(browser, host):
+@pytest.mark.parametrize(
+    ("binary", "words"),
+    [
+        ({"status": 503}, "Python could not be loaded"),
+        ({"body": gzip.compress(b"\0asm\2\0\0\0")}, "This browser cannot run Python"),
+    ],
+    ids=["unreachable", "a newer WebAssembly"],
+)
+def test_if_python_cannot_start_it_says_so_and_the_slides_still_turn(browser, host, binary, words):
     with browser.new_context(reduced_motion="reduce") as context:
-        context.route("**/python/*.bin", lambda route: route.abort())
+        context.route("**/python/wasm-*.bin", lambda route: route.fulfill(**binary))
         page = context.new_page()
         page.goto(f"{host.url}/?lesson=fit&chapter=degree")
         drag(page, [place(chart(page, "The points and the fit"), 0.5, 1.5)])
-        sees(page, "Python could not be loaded")
+        expect(page.get_by_text(words)).to_be_in_viewport(ratio=1)
         button(page, "Reveal").click()
         sees(page, "Train RMSE 0.187")
 

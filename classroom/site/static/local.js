@@ -10,6 +10,7 @@ import { Progress } from "./progress.js";
 import { moved, sliders } from "./values.js";
 
 const LINGER_MS = 1500; // on a slide, before Python sets about it too
+const NEEDS = "It needs a browser from mid-2023 or later, with WebAssembly allowed.";
 
 // As publish.py names an opening.
 function nameOf(link) {
@@ -90,7 +91,7 @@ export class Local extends Channel {
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.worker.onerror = () => this.#fail();
     this.worker.onmessage = ({ data }) => {
-      if (data.failed) this.#fail();
+      if (data.failed) this.#fail(data.unfit);
       else if (data.ready) this.#loaded();
       else if (data.id) this.asked.get(data.id)(data);
       else this.progress.loading(data.loading);
@@ -117,12 +118,15 @@ export class Local extends Channel {
     this.flush();
   }
 
-  #fail() {
+  #fail(unfit = false) {
     this.failed = true;
     this.asked.forEach((resolve) => resolve({}));
     this.progress.end();
-    const words = "Python could not be loaded, so the pictures cannot follow every change.";
-    this.stage.notices.show("python", words, { action: ["Try again", () => location.reload()] });
+    const so = "so the pictures cannot follow every change.";
+    const [words, action] = unfit
+      ? [`This browser cannot run Python, ${so} ${NEEDS}`, ["OK", () => {}]]
+      : [`Python could not be loaded, ${so}`, ["Try again", () => location.reload()]];
+    this.stage.notices.show("python", words, { action });
   }
 
   // One slider can be followed alone. After any other change the picture is behind, and says so.

@@ -14,13 +14,18 @@ function load(what, files) {
   return Promise.all(files.map((file) => unpacked(urlOf(file), count)));
 }
 
+class Unfit extends Error {} // of a browser, where trying again will not help
+
 async function start() {
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Unfit();
   const { loader, module, lock, wasm, stdlib, libraries, chalkboard } = manifest.python;
   const [[lockFile, binary, standard, ...packages], { loadPyodide }, created] = await Promise.all([
     load("python", [lock, wasm, stdlib, libraries, chalkboard]),
     import(urlOf(loader)),
     import(urlOf(module)),
   ]);
+  // Pyodide would wait for ever on a binary that this browser cannot compile.
+  if (!WebAssembly.validate(await binary.arrayBuffer())) throw new Unfit();
   // Pyodide fetches its binary by this name, and has no option to be handed it.
   const network = fetch;
   globalThis.fetch = async (url, ...more) =>
@@ -46,7 +51,7 @@ async function start() {
 const started = start();
 let turn = started.catch((error) => {
   console.error(error);
-  postMessage({ failed: true });
+  postMessage({ failed: true, unfit: error instanceof Unfit });
   return new Promise(() => {}); // nobody gets a turn
 });
 
