@@ -125,7 +125,7 @@ class Screen:
                 yield from self._markup(self.pieces[name], shown)
             case dict():
                 keys = {"html", "data", "layout", *(["label"] if value.get("markup") else [])}
-                for key in value.keys() - {"meta"}:  # which only names a trace, for gliding
+                for key in value.keys() - {"meta", "uirevision"}:  # which are never shown
                     yield from self._markup(value[key], shown or key in keys)
             case list():
                 for item in value:

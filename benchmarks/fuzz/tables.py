@@ -43,7 +43,7 @@ def _a_choice(case: Case, own: OwnTable) -> dict[str, Any]:
     names = [*own.table.kinds] if own.table else []
     choices = {
         "header": case.randrange(5),
-        "missing": case.some(_CELLS, 3),
+        "missing": [word.encode(errors="replace").decode() for word in case.some(_CELLS, 3)],
         "kinds": {name: case.choice(get_args(Kind)) for name in case.some(names, 2)},
         "decimal": case.choice(".,"),
         "day_first": case.chance(0.5),

@@ -5,6 +5,8 @@ import re
 import pytest
 from visiting import bare, refusals, text, with_table
 
+from engine import read_table
+
 
 def a_table(rows):
     return "x,t\n" + "\n".join(f"{x!r},{t!r}" for x, t in rows)
@@ -49,3 +51,16 @@ def test_the_bowls_height_is_not_rounded_away_in_small_units():
         r"height is the sum of squares: [\d.]+×10⁻²",
         text(with_table("regression", table, enlarged="bowl")),
     )
+
+
+@pytest.mark.xfail(strict=True, reason="a table's numbers may be of any smallness")
+@pytest.mark.parametrize("page", ["regression", "boundaries"])
+def test_a_column_too_small_to_square_is_refused_as_one_too_large_is(page):
+    table = "x,y,t\n" + "\n".join(f"{5e-324 * (n % 4)},{n},{n % 2}" for n in range(30))
+    assert "smaller units" in refusals(with_table(page, table))[0]
+
+
+@pytest.mark.xfail(strict=True, reason="the search for a row of totals overflows")
+def test_numbers_whose_sum_overflows_are_read():
+    table = "x,t\n" + "\n".join(f"{1e308 / (1 + n % 2)},{n}" for n in range(9))
+    assert len(read_table(table.encode(), "a.csv")) == 9
