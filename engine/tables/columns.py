@@ -13,8 +13,10 @@ from ..lazy import cached_property
 from .times import DATE, DURATION, SECONDS, dates_from_numbers, to_dates, to_durations
 from .values import (
     ANY_NUMBER,
+    NUMBER,
     DecimalMark,
     is_missing,
+    is_plain,
     matches,
     readable,
     to_numbers,
@@ -24,6 +26,7 @@ from .values import (
 # An identifier is text kept exactly as written. A category's spellings are merged.
 Kind = Literal["number", "date", "duration", "category", "identifier"]
 _SAMPLE = 1000  # rows that decide a column's kind
+_MOST_RESPELT = 500  # categories in a column
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +36,14 @@ class Column:
     typed: pd.Series  # a workbook's numbers and dates, in the rows that have one
 
     @cached_property
+    def written(self) -> pd.Series:
+        """The text that is left to be read."""
+        return self._untyped(self.cells)
+
+    @cached_property
     def numerals(self) -> pd.Series:
-        """The text that is left to be read as numbers."""
-        return without_marks(self.cells).drop(self.typed.index)
+        """The same, without units and footnote marks."""
+        return self._untyped(without_marks(self.cells))
 
     def guess_kind(self) -> Kind:
         sample = self.cells.iloc[:: len(self.cells) // _SAMPLE + 1]
@@ -58,24 +66,31 @@ class Column:
                 return kind
         return "category"
 
+    def words(self) -> pd.Series:
+        return self.cells.mask(self.cells == "")
+
     def numbers(self, mark: DecimalMark) -> pd.Series:
         return self._with_typed(to_numbers(self.numerals, mark), float)
 
     def durations(self) -> pd.Series:
-        return self._with_typed(to_durations(self.cells.drop(self.typed.index)), float)
+        return self._with_typed(to_durations(self.written), float)
 
     def dates(self, day_first: bool | None, year_first: bool) -> pd.Series:
-        written = to_dates(self.cells.drop(self.typed.index), self.name, day_first, year_first)
-        dates = self._with_typed(written, datetime)
+        dates = self._with_typed(to_dates(self.written, self.name, day_first, year_first), datetime)
         return dates if dates.notna().any() else dates_from_numbers(self.numbers("."))
 
     def respellings(self) -> dict[str, str]:
         """Yes, YES and "yes." are one category. The genotypes AA, Aa and aa are three."""
         counts = self.cells[self.cells != ""].value_counts()
+        if len(counts) >= _MOST_RESPELT:
+            return {}
         usual: dict[str, str] = {}
-        words = [word for word in counts.index if len(counts) < 500 and not _is_genotype(word)]
+        words = [word for word in counts.index if not _is_genotype(word)]
         pairs = [(word, usual.setdefault(word.casefold().rstrip("."), word)) for word in words]
         return {word: common for word, common in pairs if word != common and len(usual) > 1}
+
+    def _untyped(self, cells: pd.Series) -> pd.Series:
+        return cells if self.typed.empty else cells.drop(self.typed.index)  # which copies them
 
     def _with_typed(self, parsed: pd.Series, kind: type) -> pd.Series:
         if self.typed.empty:
@@ -109,6 +124,9 @@ def decimal_marks(
     marks: dict[str, DecimalMark] = {}
     open_cases: dict[str, pd.Series] = {}
     for column in columns:
+        if mark := _plain_mark(column.numerals):
+            marks[column.name] = mark
+            continue
         marked = column.numerals[column.numerals.str.contains("[.,]")]
         fits = readable(marked)
         point, comma = fits.sum()
@@ -133,3 +151,12 @@ def decimal_marks(
         if not evidence and separator != ",":
             notes.append(f"In “{name}”, the mark in {marked.iloc[0]} is read as a decimal mark.")
     return marks, notes
+
+
+def _plain_mark(cells: pd.Series) -> DecimalMark | None:
+    """Spare a long column the count, where the first rows tell and no later one can disagree."""
+    first = readable(cells.iloc[:100])
+    for mark in NUMBER:
+        if (first[mark] & ~first.all(axis=1)).any():
+            return mark if (is_plain(cells, mark) | (cells == "")).all() else None
+    return None

@@ -58,9 +58,8 @@ def encode(
     else:
         raise InputError(f"The target must hold numbers, and “{target}” does not.")
     names, unanswered = [name for name, _ in pairs], (complete & ~usable).to_numpy()
-    return Encoded(
-        X[answered], t, names, target, classes, usable.to_numpy(), unanswered, X[~answered]
-    )
+    fitted = X if answered.all() else X[answered]
+    return Encoded(fitted, t, names, target, classes, usable.to_numpy(), unanswered, X[~answered])
 
 
 def _check_width(inputs: pd.DataFrame, rows: int) -> None:

@@ -30,7 +30,9 @@ class Grid:
 def tidy(cells: pd.Series) -> pd.Series:
     cells = cells.fillna("")
     wide = cells.str.contains("[！-～]")  # East Asian keyboards type full-width digits
-    return cells.mask(wide, cells[wide].str.translate(_NARROW)).str.strip()
+    if wide.any():
+        cells = cells.mask(wide, cells[wide].str.translate(_NARROW))
+    return cells.str.strip()
 
 
 def row(frame: pd.DataFrame, line: int) -> pd.Series:

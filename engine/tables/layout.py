@@ -33,7 +33,7 @@ def find_layout(grid: Grid, header_line: int | None) -> Layout:
         raise InputError("There is no table: every cell is empty.")
     if header_line and header_line not in text.index:
         raise InputError(f"Line {header_line} is empty, so it cannot be the header.")
-    rows, notes = _one_table(text.drop(list(grid.comments), errors="ignore"), header_line)
+    rows, notes = _one_table(text[~text.index.isin(grid.comments)], header_line)
     rows = _without_remarks(rows, grid.separator)
     if header_line:
         header = Header([header_line], list(row(text, header_line)), header_line + 1)
@@ -41,12 +41,13 @@ def find_layout(grid: Grid, header_line: int | None) -> Layout:
         header = find_header(
             rows.head(min(_TOP_LINES, 100 + 20_000 // rows.shape[1])), grid, header_line
         )
-    body = rows[rows.index >= header.first_row]
+    body = rows.loc[header.first_row :]
     if not header.lines and header_line is None:
         header = _commented_header(text, grid, body) or header
     for line in header.lines:  # a long printout repeats it
         again = body[body.iloc[:, 0] == text.loc[line].iloc[0]]
-        body = body.drop(again.index[(again == text.loc[line]).all(axis=1)])
+        if len(again):
+            body = body.drop(again.index[(again == text.loc[line]).all(axis=1)])
     if body.empty:
         raise InputError("The table has a header but no rows of data.")
 
@@ -74,7 +75,7 @@ def find_layout(grid: Grid, header_line: int | None) -> Layout:
 def _one_table(text: pd.DataFrame, header_line: int | None) -> tuple[pd.DataFrame, list[str]]:
     """Where a gap and a new header begin another table, take the chosen one, or the longest."""
     if header_line:
-        text = text[text.index > header_line]
+        text = text.loc[header_line + 1 :]
     gaps = np.flatnonzero(np.diff(text.index) > 1) + 1
     if not 0 < len(gaps) <= min(200, len(text) / 3):
         return text, []

@@ -48,11 +48,13 @@ def summary_lines(cells: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
         if (line in plain and line in (labels.index[0], *closing))
         or _is_a_sum(numbers.loc[:line], [*sole.index])
     ]
-    rest = numbers.drop([*{*lines, *closing}])
+    summing = [*{*lines, *closing}]
     among_numbers = cells.columns[0] in numbers  # where a word cannot be data
     for line in closing:
         unique = (labels == labels[line]).sum() == 1
-        if unique and (among_numbers or _agrees(labels[line], numbers.loc[line], rest)):
+        if unique and (
+            among_numbers or _agrees(labels[line], numbers.loc[line], numbers.drop(summing))
+        ):
             lines.append(line)
     if not lines and len(numbers) > 5:  # one with no label, or one in another language
         lines = [
@@ -122,8 +124,8 @@ def missing_codes(values: pd.Series) -> tuple[list[float], list[float]]:
         others = rest[rest != end]
         if (
             len(others) > 3 * (len(rest) - len(others))
-            and others.nunique() > 3
             and _distance(end, others) > 20
+            and others.nunique() > 3
         ):
             unsure.append(end)
     return sure, unsure

@@ -5,10 +5,12 @@ It guesses where a file leaves little doubt, notes each guess, and lets `Choices
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from io import BytesIO
 from pathlib import PurePath
 from typing import get_args
 
+import numpy as np
 import pandas as pd
 
 from ..arrays import whole
@@ -43,13 +45,23 @@ class Table:
     """Both frames are indexed by line in the file."""
 
     frame: pd.DataFrame  # floats, dates and text, missing where a cell is empty or unreadable
-    cells: pd.DataFrame  # the text as it was written
+    _cells: pd.DataFrame | bytes
     kinds: Mapping[str, Kind]
     missing: list[str]  # the values that were taken to mean "missing"
     header: int  # its first line, or 0
     separator: str  # "" for a workbook
     decimal: DecimalMark
     notes: list[str]  # the lines that were not taken as data, and what was guessed
+
+    @property
+    def cells(self) -> pd.DataFrame:
+        """The text as it was written."""
+        cells = self._cells
+        return pd.read_parquet(BytesIO(cells)) if isinstance(cells, bytes) else cells
+
+    def packed(self) -> "Table":
+        """Return the same table in half the memory. Its `cells` then take a moment to fetch."""
+        return replace(self, _cells=self.cells.to_parquet(compression="zstd"))
 
 
 def read_table(
@@ -100,15 +112,16 @@ def parse_table(grid: Grid, choices: Choices | None = None) -> Table:
         c.name: _values(c, kinds[c.name], marks.get(c.name, usual), choices, notes) for c in columns
     }
     cells = layout.body.set_axis(layout.names, axis=1)
-    frame = pd.DataFrame(values)
+    frame = pd.DataFrame(values, copy=False)
     summaries = summary_lines(cells, frame[[column.name for column in numeric]])
-    frame, cells = frame.drop(summaries), cells.drop(summaries)
+    if summaries:
+        frame, cells = frame.drop(summaries), cells.drop(summaries)
     for name in (column.name for column in numeric):
-        codes = _codes(frame[name], choices, notes)
-        missing += cells[name][frame[name].isin(codes)].unique().tolist()
-        frame[name] = frame[name].mask(frame[name].isin(codes))
+        coded = frame[name].isin(_codes(frame[name], choices, notes))
+        missing += cells[name][coded].unique().tolist()
+        frame[name] = frame[name].mask(coded)
 
-    notes = [*_set_aside(grid, [*layout.header[:1], *cells.index], layout), *layout.notes, *notes]
+    notes = [*_set_aside(grid, cells.index, layout), *layout.notes, *notes]
     if len(grid.sheets) > 1:
         notes.insert(0, f"This is the sheet “{grid.sheet}”, one of {len(grid.sheets)}.")
     if choices.missing is not None:
@@ -148,14 +161,14 @@ def _columns(grid: Grid, layout: Layout, choices: Choices) -> tuple[list[Column]
         typed = pd.Series([], dtype=object)
         if grid.typed is not None:
             typed = grid.typed[number].loc[cells.index[~absent]].dropna()
-        columns.append(Column(name, cells.mask(absent, ""), typed))
+        columns.append(Column(name, cells.mask(absent, "") if absent.any() else cells, typed))
     return columns, said
 
 
 def _absent(cells: pd.Series) -> pd.Series:
     """Beside + a dash is a class of its own, and beside EU and AS so is NA."""
     absent = is_missing(cells) & ~cells.isin(_REAL_WORDS)
-    others = cells[~absent][:200]
+    others = cells.iloc[np.flatnonzero(~absent)[:200]]
     for word, like in [("-", r"[-+/]+"), ("NA", "[A-Z]{2}")]:
         if absent.any() and len(others) and matches(others, like).all():
             absent &= cells != word
@@ -165,8 +178,7 @@ def _absent(cells: pd.Series) -> pd.Series:
 def _values(
     column: Column, kind: Kind, mark: DecimalMark, choices: Choices, notes: list[str]
 ) -> pd.Series:
-    name, words = column.name, column.cells.mask(column.cells == "")
-    written = column.cells.drop(column.typed.index)
+    name, written = column.name, column.written
     match kind:
         case "number":
             for line in written.index[written != column.numerals][:1]:
@@ -194,8 +206,8 @@ def _values(
         case "category":
             respelt = column.respellings()
             notes += [f"“{odd}” is read as “{usual}”." for odd, usual in [*respelt.items()][:5]]
-            return words.replace(respelt)
-    return words
+            return column.words().replace(respelt)
+    return column.words()
 
 
 def _codes(values: pd.Series, choices: Choices, notes: list[str]) -> list[float]:
@@ -214,8 +226,8 @@ def _codes(values: pd.Series, choices: Choices, notes: list[str]) -> list[float]
     return sure
 
 
-def _set_aside(grid: Grid, used: list[int], layout: Layout) -> list[str]:
-    rest = grid.text.drop(used)
+def _set_aside(grid: Grid, data: pd.Index, layout: Layout) -> list[str]:
+    rest = grid.text.drop(data).drop(layout.header[:1])
     rest = rest[(rest != "").any(axis=1)]
     notes = [
         f"Line {line} is {'part of the header' if line in layout.header else 'not data'}: "

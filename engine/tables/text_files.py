@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from contextlib import suppress
-from io import StringIO
+from io import BytesIO
 from itertools import islice
 
 import numpy as np
@@ -40,11 +40,14 @@ def read_text(data: bytes) -> Grid:
     separator, text = reported, opening + text
     if separator == SPACES and _has_wide_gaps(lines):
         separator, text = "\t", _tabbed(text)
-    top = text.split("\n", opening.count("\n") + _SAMPLE)[: opening.count("\n") + _SAMPLE]
+    first = opening.count("\n") + _SAMPLE
+    top = text.split("\n", first)[:first]
     cells = _cells(text, separator, top)
     if '"' in text:
         cells = _by_line(cells, text, separator)
-    return Grid(cells.apply(tidy), reported, dict(enumerate(top, 1)), comments)
+    del text  # a large file should not be held four times over
+    tidied = pd.DataFrame({name: tidy(cells.pop(name)) for name in [*cells]}, copy=False)
+    return Grid(tidied, reported, dict(enumerate(top, 1)), comments)
 
 
 def too_many_cells(line: int) -> InputError:
@@ -93,7 +96,7 @@ def _cells(text: str, separator: str, top: list[str]) -> pd.DataFrame:
         raise InputError(TOO_LARGE)
     try:
         cells = pd.read_csv(
-            StringIO(text),
+            BytesIO(text.encode()),  # a StringIO takes four bytes for each letter
             sep=r"\s+" if separator == SPACES else separator,
             names=range(widest + stray),
             index_col=False,

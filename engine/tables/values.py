@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from .times import DATE, DURATION, SPACE
@@ -10,9 +11,9 @@ from .times import DATE, DURATION, SPACE
 DecimalMark = Literal[".", ","]
 
 # Besides words and fillers, a spreadsheet's errors in any language, such as #NULL! and #WERT!.
-_MISSING = (
+_MISSING = re.compile(
     r"(?i)|na|n/a|n\.a\.|nan|nat|null|none|<na>|\\n|[-–—]{1,3}|\?|\.{1,3}|…|:|\*{4,}|#{3,}"
-    r"|#n/a|#nv|#n/d|#[^\s!?]+[!?]|err:[0-9]+"
+    r"|#n/a|#nv|#n/d|#[^\s!?]+[!?]|(?-i:Err):[0-9]+"
 )
 _GAPS = " \u00a0\u202f\u2009'’"  # these only ever separate thousands
 _SIGNS = "$€£¥₹%"
@@ -48,17 +49,18 @@ def matches(cells: pd.Series, pattern: str) -> pd.Series:
 
 
 def is_missing(cells: pd.Series) -> pd.Series:
-    # This rules out most cells, and quickly.
-    missing = ~cells.str[-1:].str.isdigit() | cells.str.startswith("Err:")
-    missing[missing] = matches(cells[missing], _MISSING).to_numpy()
-    return missing
+    """Only a few words can be, so the slow pattern sees each of those once."""
+    short = cells.str.len() <= len("null")
+    words = cells[short | cells.str.startswith(("#", "*", "Err:"))].unique().tolist()
+    return cells.isin([word for word in words if _MISSING.fullmatch(word)])
 
 
 def without_marks(cells: pd.Series) -> pd.Series:
     """Take footnote marks off numbers, and a unit if all have the same: 5 kg is no 5 g."""
-    if _are_school_years(present := cells[cells != ""]):
-        return _cut(cells, present, "[-/–][0-9]+")
-    rest = cells[~cells.str[-1:].str.isdigit() & (cells != "")]
+    filled = cells != ""
+    if _are_school_years(cells.iloc[np.flatnonzero(filled)[-50:]]):
+        return _cut(cells, cells[filled], "[-/–][0-9]+")
+    rest = cells[~cells.str[-1:].str.isdigit() & filled]
     if rest.empty:
         return cells
     measured = rest[matches(rest, ANY_NUMBER + _UNIT)]
@@ -71,9 +73,9 @@ def without_marks(cells: pd.Series) -> pd.Series:
 
 def _are_school_years(cells: pd.Series) -> bool:
     """2001-02, 2002-03 and so on, which would otherwise pass for February and March."""
-    spans = [re.fullmatch("([12][0-9]{3})[-/–](?:[12][0-9])?([0-9]{2})", c) for c in cells[-50:]]
+    spans = [re.fullmatch("([12][0-9]{3})[-/–](?:[12][0-9])?([0-9]{2})", c) for c in cells]
     following = all(span and (int(span[1]) + 1) % 100 == int(span[2]) for span in spans)
-    return following and cells[-50:].nunique() > 1
+    return following and cells.nunique() > 1
 
 
 def one_of_each_sign(cells: pd.Series) -> list[str]:
@@ -91,16 +93,22 @@ def readable(cells: pd.Series) -> pd.DataFrame:
     return pd.DataFrame({mark: matches(cells, pattern) for mark, pattern in NUMBER.items()})
 
 
+def is_plain(cells: pd.Series, mark: DecimalMark) -> pd.Series:
+    """Return which cells are numbers as a program writes them."""
+    return cells.str.fullmatch(rf"-?[0-9]+(?:[{mark}][0-9]+)?(?:[eE][-+]?[0-9]+)?")
+
+
 def to_numbers(cells: pd.Series, mark: DecimalMark) -> pd.Series:
     """Return the cells as floats. Those that are not numbers under `mark` become NaN."""
-    plain = cells.str.fullmatch(rf"-?[0-9]+(?:[{mark}][0-9]+)?(?:[eE][-+]?[0-9]+)?")
+    plain = is_plain(cells, mark)
     if not plain.all():
         rest = cells[~plain]
         rest = rest[matches(rest, NUMBER[mark])].str.replace(r"^(.*)-$", r"-\1", regex=True)
         rest = rest.str.replace("[(−–]", "-", regex=True)
         rest = rest.str.replace(f"[^-+0-9eE{mark}]", "", regex=True)
         cells = cells.where(plain, rest.str.replace(r"^[-+]-", "-", regex=True))
-    values = cells.str.replace(",", ".").astype(float)
+    cells = cells if mark == "." else cells.str.replace(mark, ".")
+    values = cells.astype("float64[pyarrow]").astype(float)  # ten times as fast as directly
     return values.where(values.abs() < float("inf"))
 
 
