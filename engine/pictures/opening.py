@@ -11,7 +11,12 @@ from ..errors import InputError
 MAX_MEGABYTES = 30
 MAX_MEGAPIXELS = 65
 SIDE = 480  # the longer one, in pixels, whatever the picture's own size
-_TOO_LARGE = f"That picture has over {MAX_MEGAPIXELS} million pixels. Crop it or make it smaller."
+MAX_LENGTH = 65_535  # as in a JPEG. Shrinking a longer sliver takes gigabytes
+_TOO_LARGE = (
+    f"That picture has over {MAX_MEGAPIXELS} million pixels, or over {MAX_LENGTH:,} along one side."
+    " Crop it or make it smaller."
+)
+_BAND = 2**20  # pixels that are converted at a time
 # Pillow's `exif_transpose` also writes every other tag back, and fails on a camera's odd one.
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -27,7 +32,7 @@ _UPRIGHT = {
 def opened(
     data: bytes, mode: str, side: int, *, formats: list[str], enlarges: bool = True
 ) -> Image.Image:
-    """Return the picture upright, in one of Pillow's modes, with `side` as its longer side."""
+    """Return the picture upright, in Pillow's mode LA or RGBA, with `side` as its longer side."""
     if len(data) > MAX_MEGABYTES * 2**20:
         raise InputError(f"That file is over {MAX_MEGABYTES} MB. Crop it or make it smaller.")
     try:
@@ -52,13 +57,24 @@ def brightness(data: bytes) -> Array:
 
 
 def _small(image: Image.Image, mode: str, side: int, enlarges: bool) -> Image.Image | None:
-    if image.width * image.height > MAX_MEGAPIXELS * 10**6:  # known before decoding
-        return None
+    if image.width * image.height > MAX_MEGAPIXELS * 10**6 or max(image.size) > MAX_LENGTH:
+        return None  # before it is decoded
     image.draft(mode.removesuffix("A"), (side, side))  # a JPEG decodes faster when smaller
     turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    if image.mode.startswith("I"):  # 16 bits, which Pillow's conversion would clip
-        image = image.point(lambda value: value / 257)
     scale = side / max(image.size) if enlarges else min(1, side / max(image.size))
     size = (max(8, round(image.width * scale)), max(8, round(image.height * scale)))
-    small = image.convert(mode).resize(size, Image.Resampling.BILINEAR)
+    small = _resized(image, mode, size)
     return small if turn is None else small.transpose(turn)
+
+
+def _resized(image: Image.Image, mode: str, size: tuple[int, int]) -> Image.Image:
+    """As `convert` and then `resize`, which would make two more copies at full size."""
+    weighted = mode.replace("A", "a")  # by opacity, so that clear pixels lend no colour
+    narrow, rows = Image.new(weighted, (size[0], image.height)), _BAND // image.width
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if band.mode.startswith("I"):  # 16 bits, which Pillow's conversion would clip
+            band = band.point(lambda value: value / 257)
+        band = band.convert(mode).convert(weighted)
+        narrow.paste(band.resize((size[0], band.height), Image.Resampling.BILINEAR), (0, top))
+    return narrow.resize(size, Image.Resampling.BILINEAR).convert(mode)

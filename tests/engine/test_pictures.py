@@ -11,6 +11,7 @@ from engine import InputError, load_mnist, read_picture
 from engine.digits.readers import load_reader
 from engine.digits.strangeness import looks_strange
 from engine.digits.synthetic import handwrite, styles, trace
+from engine.pictures.opening import opened
 from engine.pictures.reading import find_ink
 
 PICTURES = Path(__file__).parents[1] / "data" / "pictures"
@@ -181,3 +182,17 @@ def test_what_lies_around_a_digit_is_left_out_or_makes_it_unsure(add):
 def test_a_margin_on_a_blank_page_is_no_sure_1():
     ImageDraw.Draw(page := Image.new("L", (600, 600), 240)).line([(120, 0), (120, 600)], 90, 4)
     assert outcome(saved(page), -1) != "wrong"
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "LA", "P", "1"])
+def test_a_picture_that_is_shrunk_in_bands_is_the_same_as_one_shrunk_whole(mode):
+    noise = np.random.default_rng(0).integers(0, 256, (1100, 2200, 4), np.uint8)
+    data = saved(Image.fromarray(noise).convert(mode, palette=Image.Palette.WEB), compress_level=0)
+    whole = Image.open(BytesIO(data)).convert("LA").resize((480, 240), Image.Resampling.BILINEAR)
+    assert opened(data, "LA", 480, formats=["PNG"]).tobytes() == whole.tobytes()
+
+
+@pytest.mark.parametrize("size", [(1, 70_000), (70_000, 1)])
+def test_a_very_long_sliver_is_refused(size):
+    with pytest.raises(InputError, match="65,535 along one side"):
+        find_ink(saved(Image.new("L", size)))
