@@ -1,5 +1,6 @@
 """Each visitor's record, found by a token that their browser's tab made up and keeps."""
 
+import gc
 import os
 import re
 import time
@@ -10,14 +11,21 @@ from secrets import token_hex
 from threading import Lock
 from typing import Any
 
+from engine.errors import InputError
+
 from .cache import forget_orphans
 from .events import Outcome
-from .things import Things
+from .memory import give_back
+from .things import Thing, Things
 from .weighing import weight
 
 HOURS = 3  # that a record outlasts its visitor's last connection
 MEGABYTES = int(os.environ.get("CHALKBOARD_MEGABYTES", "1000"))  # for all records together
 _EMPTY = 10_000  # bytes, so that the number of records is bounded too
+_FOR_UPLOADS = 0.9  # of the room. The rest lets drawings grow, and visitors come, at nobody's cost
+NO_ROOM = (
+    "The server is too full of other visitors’ data to keep this. Try a smaller file, or later."
+)
 
 Errand = Callable[[Any, Things], Any]  # from options to options
 
@@ -64,6 +72,7 @@ class Visitor:
         for thing in self.things:
             thing.attended(False)
         self.things, self.edition, self.weighed = Things(), token_hex(8), (0, _EMPTY)
+        self.errands, self.answered = {}, None
         for listener in [*self.listeners]:
             listener()
 
@@ -96,25 +105,41 @@ class Visitors:
                 return visitor
         return self.find(hello)
 
-    def tidy(self) -> None:
-        """Drop those who left long ago, and then make room."""
+    def keep(self, visitor: Visitor, upload: Thing) -> None:
+        """Put it among their things, unless somebody who is present would have to make room."""
+        with self._tidying:
+            others = [v for v in self._records.copy().values() if v.listeners and v is not visitor]
+            room = _FOR_UPLOADS * self._room - sum(other.weight() for other in others)
+            needed = _EMPTY + weight(Things(*visitor.things, upload))
+            if needed > max(room, visitor.weight()):
+                raise InputError(NO_ROOM)
+            visitor.things.put(upload)
+            visitor.changed()
+        self.tidy()
+
+    def tidy(self, *, thoroughly: bool = False) -> None:
+        """Drop those who left long ago, and then make room. Thoroughness takes a moment."""
         with self._tidying:
             records = self._records.copy()
             expired = {token for token, visitor in records.items() if visitor.has_expired}
             staying = {token: records[token] for token in records.keys() - expired}
             for token in [*expired, *self._without_room(staying)]:
+                thoroughly |= any(thing.in_words() for thing in records[token].things)
                 records[token].forget()
                 if not records[token].listeners:
                     del self._records[token]
+        if thoroughly:
+            gc.collect()  # a quiet server might not, for days
         forget_orphans()
+        give_back()
 
     def _without_room(self, records: dict[str, Visitor]) -> Iterator[str]:
-        """Give room to whoever acted last, then to those present, then to those who have left, each
-        from the latest to the longest idle. A drawing need not go because a table before it did.
+        """Give room to those present, then to those who have left, each from the latest to the
+        longest idle. The first always keeps theirs, and a drawing need not go because a table did.
         """
-        latest = sorted(records, key=lambda token: -records[token].active)
-        room = self._room - sum(records[token].weight() for token in latest[:1])
-        for token in sorted(latest[1:], key=lambda token: not records[token].listeners):
+        order = sorted(records, key=lambda t: (not records[t].listeners, -records[t].active))
+        room = self._room - sum(records[token].weight() for token in order[:1])
+        for token in order[1:]:
             if (needed := records[token].weight()) > room:
                 yield token
             else:

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from stage import Thing
 from stage.things import SHORTEST_KEY, name_for
@@ -70,12 +69,6 @@ def change(kind: type[T], how: Callable[[T], T]) -> None:
     record.things.put(how(record.things[kind]))
     record.changed()
     VISITORS.tidy()
-
-
-def uploaded_file(key: str) -> UploadedFile | None:
-    """After a long outage a widget reports its old file again, which Streamlit no longer has."""
-    file = st.session_state[key]
-    return file if isinstance(file, UploadedFile) else None
 
 
 def slot(name: str, width: Literal["stretch", "content"] = "stretch") -> None:

@@ -5,13 +5,19 @@ from functools import partial
 
 import streamlit as st
 
-from engine.errors import InputError
 from engine.pictures.opening import MAX_MEGABYTES
 from engine.pictures.reading import find_ink
 from playgrounds.draw.drawing import PAD_SIZE, PEN, Drawing, load_ink
 from stage.theme import CHALK
+from stage.visitors import Visitor
 
-from .host import browser, change, slot, uploaded_file, visitor
+from .host import browser, change, slot, visitor
+from .uploads.queues import for_pictures
+from .uploads.widgets import Intake
+
+_PHOTO = Intake[None](
+    "photo", for_pictures, lambda words: change(Drawing, partial(replace, refusal=words))
+)
 
 
 def canvas() -> None:
@@ -30,6 +36,7 @@ def canvas() -> None:
 
 def load_button(*, known: bool) -> None:
     record = visitor()
+    load = partial(_load_photo, record)
     # Its contents are always there, because it opens on whichever side has room for them.
     with st.popover(
         "Load", key="load-panel", on_change="rerun", width="stretch", disabled=not known
@@ -37,20 +44,21 @@ def load_button(*, known: bool) -> None:
         with st.container(gap=None):  # always there, so that the uploader keeps its place
             if refusal := record.things[Drawing].refusal:
                 st.warning(refusal)
+            _PHOTO.place_for_news()
         key = f"photo-{record.edition}"
         st.file_uploader(
             "A picture of one digit. A phone offers its camera.",
             type=["png", "jpg", "jpeg"],
             max_upload_size=MAX_MEGABYTES,
             key=key,
-            on_change=partial(_load_photo, key),
+            on_change=_PHOTO.on_change(key, load),
         )
         slot("load")
         if not st.toggle("Use this computer’s camera"):
             return
         if browser().get("secure"):
-            load = partial(_load_photo, "snapshot")
-            st.camera_input("Hold up one digit", key="snapshot", on_change=load)
+            taken = _PHOTO.on_change("snapshot", load)
+            st.camera_input("Hold up one digit", key="snapshot", on_change=taken)
         else:
             st.info(
                 "A browser lends its camera only over HTTPS, or on the server’s own machine. "
@@ -58,14 +66,8 @@ def load_button(*, known: bool) -> None:
             )
 
 
-def _load_photo(key: str) -> None:
-    if not (file := uploaded_file(key)):
-        return
-    try:
-        ink = find_ink(file.getvalue())
-    except InputError as refusal:
-        words = str(refusal)
-        change(Drawing, lambda drawing: replace(drawing, refusal=words))
-    else:  # it takes the place of a test digit in the link, which only the stage can change
-        visitor().errands["draw"] = partial(load_ink, ink)
-        change(Drawing, lambda drawing: replace(drawing, refusal=""))
+def _load_photo(record: Visitor, data: bytes, name: str) -> None:
+    # It takes the place of a test digit in the link, which only the stage can change.
+    record.errands["draw"] = partial(load_ink, find_ink(data))
+    record.things.put(replace(record.things[Drawing], refusal=""))
+    record.changed()

@@ -15,6 +15,7 @@ from . import tables
 from .host import knows_the_visitor, slot, visitor
 from .site import PAGES
 from .toolbar import toolbar
+from .uploads.widgets import use_what_was_read, wait_for_the_rest
 
 
 @contextmanager
@@ -22,6 +23,7 @@ def open_page(address: str) -> Iterator[Showing]:
     """Show the toolbar and any way back to a lesson, and yield what the stage is showing."""
     title, playground = PAGES[address].title, STAGES[address]
     st.set_page_config(page_title=title if address == "home" else f"{title} · Chalkboard")
+    use_what_was_read()
     options = playground.options.from_link(st.query_params.to_dict())
     showing = Showing(playground, options, visitor().things)
     with st.container(gap=None, key="frame"):
@@ -37,6 +39,7 @@ def open_page(address: str) -> Iterator[Showing]:
             slot("lesson")
         with st.container(gap=None) if playground.playable else st.container(key="plain"):
             yield showing
+    wait_for_the_rest()
 
 
 def title_bar(title: str) -> DeltaGenerator:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import pandas as pd
+
 from engine.arrays import Array
 from engine.errors import InputError
 from engine.tables import roles
@@ -14,6 +16,8 @@ from stage import Button, File, Things, cached
 
 from ..settings import TableUse
 from .own import Columns, OwnTable
+
+_MOST_LEFT_OUT = 200  # rows that are shown
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,14 @@ def encoded(things: Things, use: TableUse) -> Encoded:
     return _encoded(own.table, *columns, use.classify)
 
 
+def left_out(things: Things, use: TableUse) -> pd.DataFrame:
+    """Return the chosen cells of the first rows in which one is missing or unreadable."""
+    own = things[OwnTable]
+    features, target = chosen_columns(own, use)
+    assert own.table
+    return _left_out(own.table, encoded(things, use), (*features, target))
+
+
 def predictions_button(
     use: TableUse, predict: Callable[[Array], Array], *, sealed: bool, of: str
 ) -> Button:
@@ -66,6 +78,12 @@ def predictions_button(
 @cached
 def _encoded(table: Table, features: tuple[str, ...], target: str, classify: bool) -> Encoded:
     return encode(table.frame, features, target, classify=classify)
+
+
+@cached
+def _left_out(table: Table, data: Encoded, names: tuple[str, ...]) -> pd.DataFrame:
+    lines = table.frame.index[~data.usable][:_MOST_LEFT_OUT]
+    return table.cells.loc[lines, [*dict.fromkeys(names)]]
 
 
 @cached

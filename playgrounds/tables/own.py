@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
+import pyarrow
 
 from engine.errors import InputError
 from engine.tables.reader import Choices, Table, parse_table, read_grid
@@ -18,7 +19,8 @@ FIRST_LINES = 60  # that are offered as the header
 class Upload:
     """One file, what the visitor has settled about it, and how reading it went."""
 
-    data: bytes
+    packed: bytes  # its bytes are needed again only if the visitor overrules the reader
+    size: int
     name: str
     choices: Choices = field(default_factory=Choices)
     sheets: Sequence[str] = ()
@@ -27,20 +29,27 @@ class Upload:
     table: Table | None = None
     refusal: str = ""
 
+    @classmethod
+    def of(cls, data: bytes, name: str) -> "Upload":
+        packed = pyarrow.compress(data, "zstd", asbytes=True)
+        return cls(packed, len(data), name)._read(data, Choices())
+
     def read(self, choices: Choices) -> "Upload":
+        return self._read(pyarrow.decompress(self.packed, self.size, "zstd", asbytes=True), choices)
+
+    def _read(self, data: bytes, choices: Choices) -> "Upload":
         upload = replace(self, choices=choices, table=None, refusal="")
         try:
-            grid = read_grid(self.data, self.name, choices.sheet)
+            grid = read_grid(data, self.name, choices.sheet)
             top = grid.text[: 10 * FIRST_LINES].loc[lambda text: (text != "").any(axis=1)]
-            upload = replace(
-                upload, sheets=grid.sheets, sheet=grid.sheet, top=top[:FIRST_LINES].copy()
-            )
+            top = top[:FIRST_LINES].astype(object)  # a mere copy would keep all that it is cut from
+            upload = replace(upload, sheets=grid.sheets, sheet=grid.sheet, top=top)
             table = parse_table(grid, choices)
             if table.frame.shape[1] < 2:
                 raise InputError("I found one column, and an input and a target take two.")
         except InputError as refusal:
             return replace(upload, refusal=str(refusal))
-        return replace(upload, table=table)
+        return replace(upload, table=table.packed())
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,22 +58,26 @@ class OwnTable(Thing):
     in_use: Upload | None = None  # the latest that could be read
     chosen: Mapping[str, Mapping[str, Columns]] = field(default_factory=dict)  # by page and menu
     pasted: str = ""
+    turned_away: str = ""  # why the server could not take the latest file at all
+    # Counts, for the keys of the uploader and of the box for pasting. A new key empties them.
+    files: int = 0
+    removals: int = 0
 
     @property
     def table(self) -> Table | None:
         return self.in_use.table if self.in_use else None
 
     def in_words(self) -> list[str]:
-        return ["your table"] if self.in_use else []
+        return ["your table"] if self.offered else []
 
     def with_file(self, data: bytes, name: str) -> "OwnTable":
         """A new file starts with nothing settled. If it is refused, the old table stays."""
-        return self._with(Upload(data, name).read(Choices()))
+        return replace(self._with(Upload.of(data, name)), files=self.files + 1)
+
+    def removed(self) -> "OwnTable":
+        return OwnTable(files=self.files + 1, removals=self.removals + 1)
 
     def with_paste(self, text: str) -> "OwnTable":
-        """After a long outage the box reports its old text again, which must undo nothing."""
-        if text == self.pasted:
-            return self
         return replace(self.with_file(text.encode(errors="replace"), "Pasted table"), pasted=text)
 
     def read_otherwise(self, **changes: Any) -> "OwnTable":
@@ -78,6 +91,7 @@ class OwnTable(Thing):
 
     def _with(self, upload: Upload) -> "OwnTable":
         if not upload.table:
-            return replace(self, offered=upload)
-        same_file = self.in_use is not None and self.in_use.data is upload.data
-        return OwnTable(upload, upload, self.chosen if same_file else {}, self.pasted)
+            return replace(self, offered=upload, turned_away="")
+        same_file = self.in_use is not None and self.in_use.packed is upload.packed
+        chosen = self.chosen if same_file else {}
+        return replace(self, offered=upload, in_use=upload, chosen=chosen, turned_away="")

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from visiting import text, visit, with_table
 
+from engine import InputError
 from engine.lazy import cached_property
 from playgrounds.curve_fitting.study import study_of
 from playgrounds.tables.own import OwnTable
@@ -104,7 +105,11 @@ def test_room_is_made_from_the_longest_idle_and_those_present_go_last():
     edition = records[0].edition
     records[4].things.put(Load(bytes(4 * 2**20)))
     records[4].touch()
-    assert kept() == [4]
+    assert kept() == [0, 1]
+    assert told == []
+    records[1].connect(lambda: None)
+    records[1].things.put(Load(bytes(3 * 2**20)))
+    assert kept() == [1]
     assert told == ["oldest"]
     assert records[0].edition != edition
 
@@ -141,8 +146,61 @@ def test_finding_a_record_is_not_acting():
     visitors = Visitors(megabytes=1)
     idle, uploader = visitors.find("a" * 32), visitors.find("b" * 32)
     idle.connect(lambda: visitors.find("a" * 32))  # as Streamlit does, on being told of a loss
+    uploader.connect(lambda: None)
     uploader.things.put(Load(bytes(2**21)))
     uploader.changed()
     for _ in range(2):
         visitors.tidy()
     assert uploader.things[Load].content
+
+
+def test_an_upload_takes_the_room_of_those_who_have_left_and_never_of_those_present():
+    visitors = Visitors(megabytes=4)
+    present, _, newcomer = records = [visitors.find(f"{number:032x}") for number in range(3)]
+    for record in (present, newcomer):
+        record.connect(lambda: None)
+    for record, size in zip(records, (2**21, 2**20, 10), strict=True):
+        visitors.keep(record, Load(bytes(size)))
+
+    def sizes():
+        return [len(record.things[Load].content) for record in records]
+
+    with pytest.raises(InputError, match="too full"):
+        visitors.keep(newcomer, Load(bytes(2**21)))
+    assert sizes() == [2**21, 2**20, 10]
+    visitors.keep(newcomer, Load(bytes(3 * 2**19)))
+    assert sizes() == [2**21, 0, 3 * 2**19]
+    visitors.keep(present, Load(b"x" * 2**21))  # which takes the place of their own
+    assert sizes() == [2**21, 0, 3 * 2**19]
+
+
+@pytest.mark.parametrize("hours", [HOURS - 0.1, HOURS + 0.1])
+def test_a_table_goes_three_hours_after_its_visitors_last_connection(monkeypatch, hours):
+    clock = [time.monotonic()]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    visitors = Visitors()
+    record = visitors.find("f" * 32)
+    record.connect(int)
+    own = OwnTable().with_file(b"x,y\n1,2\n2,3\n3,5\n4,4\n5,7", "a.csv")
+    record.things.put(own.with_file(b"x,y\n", "refused.csv"))
+    app, own = visit("curve-fitting", record, data="own"), record.things[OwnTable]
+    study = study_of(app.showing.options, record.things)
+    held = [*map(ref, (own.offered, own.in_use, own.table.frame, study))]
+    del app, own, study
+    clock[0] += 3600 * 24  # a visitor who stays keeps it for any time
+    visitors.tidy()
+    record.disconnect(int)
+    clock[0] += 3600 * hours
+    visitors.tidy()
+    assert [copy() is not None for copy in held] == [hours < HOURS] * 4
+
+
+def test_a_kept_table_weighs_less_than_twice_its_file_and_gives_back_its_cells():
+    numbers = np.random.default_rng(0).normal(size=(20_000, 5))
+    lines = [[f"{number:.6f}" for number in row] for row in numbers]
+    data = "\n".join(map(",".join, [[*"abcde"], *lines])).encode()
+    own = OwnTable().with_file(data, "a.csv")
+    assert weight(own) < 2 * len(data)
+    assert own.table.cells.to_numpy().tolist() == lines
+    assert own.table.cells.index[0] == 2
+    assert len(own.read_otherwise(header=0).table.frame) == 20_000

@@ -17,10 +17,11 @@ from classroom.notebooks import LABS
 from engine.pictures.opening import MAX_MEGABYTES
 from playgrounds import WITH_HOME
 
-from ..host import uploaded_file
 from ..site import PAGES
+from ..uploads.queues import for_pictures
+from ..uploads.widgets import Intake
 from .labels import control_labels, panel_labels, setting_labels
-from .session import session
+from .session import refuse, session
 
 _MARKDOWN = "It takes \\*\\*bold\\*\\*, lists, tables, and mathematics between \\$ signs."
 _KINDS = {
@@ -150,16 +151,17 @@ def _view(fields: Fields, page: str, place: Place, keys: tuple[str, str, str], u
 
 
 def _own_picture(fields: Fields, at: Spot) -> None:
-    def attach(document: Document, data: bytes) -> None:
-        document.write(document.step(at), {"picture": document.attach_picture(shrunk(data))})
+    def attach(picture: bytes) -> None:
+        if session().at != at:  # steps may have changed places since
+            refuse("You left that step before its picture was read. Choose the picture again.")
+            return
+        session().change(lambda d: d.write(d.step(at), {"picture": d.attach_picture(picture)}))
 
-    def uploaded() -> None:
-        if file := uploaded_file(key):
-            session().change(lambda document: attach(document, file.getvalue()))
-
-    key = session().key("upload")
+    key, intake = session().key("upload"), Intake("picture", for_pictures, refuse, attach)
+    intake.place_for_news()
     if not fields.value("picture"):
         label = "A picture of your own (PNG or JPEG)"
+        uploaded = intake.on_change(key, lambda data, name: shrunk(data))
         st.file_uploader(label, max_upload_size=MAX_MEGABYTES, key=key, on_change=uploaded)
         return
     fields.line("Its caption, which a screen reader says too", "caption")

@@ -120,6 +120,10 @@ def session() -> Session:
     return kept
 
 
+def refuse(words: str) -> None:
+    session().refusal = words
+
+
 def own_draft() -> drafts.Draft | None:
     try:
         return drafts.find(browser_name())

@@ -9,9 +9,10 @@ from classroom.editor.document import Document
 from classroom.lessons.format import MAX_MEGABYTES, Lesson, read_lesson
 from engine.errors import InputError
 
-from ..host import uploaded_file
 from ..markdown import as_markdown
-from .session import link_to_the_editor, session
+from ..uploads.queues import by_size
+from ..uploads.widgets import Intake
+from .session import link_to_the_editor, refuse, session
 
 
 def ways_to_start(on_offer: list[Lesson], draft: drafts.Draft | None) -> None:
@@ -30,12 +31,14 @@ def ways_to_start(on_offer: list[Lesson], draft: drafts.Draft | None) -> None:
             st.button(label, on_click=session().start_over, args=[drafts.bring_back])
     if draft:
         link_to_the_editor(f"Edit “{as_markdown(draft.lesson.title)}”")
+    intake = Intake("lesson", by_size, _refuse, _load)
     st.file_uploader(
         "Or load a lesson file (TOML)",
         max_upload_size=MAX_MEGABYTES,
         key="file",
-        on_change=_load,
+        on_change=intake.on_change("file", lambda data, name: read_lesson(data, forgiving=True)),
     )
+    intake.place_for_news()
     if unfinished := st.session_state.get("unfinished"):
         st.button(
             "Load it all the same, and mend it in the editor", on_click=_begin, args=[unfinished]
@@ -53,15 +56,16 @@ def _begin(text: str) -> None:
     session().start_over(partial(drafts.replace, text=text))
 
 
-def _load() -> None:
+def _refuse(words: str) -> None:
     st.session_state.pop("unfinished", None)
-    session().refusal = ""
-    if file := uploaded_file("file"):
-        try:
-            lesson = read_lesson(file.getvalue(), forgiving=True)
-            st.session_state["unfinished"] = lesson.source.decode()
-            lesson.check()
-        except InputError as mistake:
-            session().refusal = str(mistake)
-        else:
-            _begin(lesson.source.decode())
+    refuse(words)
+
+
+def _load(lesson: Lesson) -> None:
+    try:
+        lesson.check()
+    except InputError as mistake:
+        st.session_state["unfinished"] = lesson.source.decode()
+        refuse(str(mistake))
+    else:
+        _begin(lesson.source.decode())

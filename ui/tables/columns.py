@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.errors import InputError
 from playgrounds.settings import TableUse
-from playgrounds.tables.columns import ColumnMenu, chosen_columns, encoded, menus
+from playgrounds.tables.columns import ColumnMenu, encoded, left_out, menus
 from playgrounds.tables.own import OwnTable
 from stage import Things
 from stage.words import count
@@ -41,13 +41,11 @@ def _menu(page: str, menu: ColumnMenu) -> None:
 
 
 def _left_out(things: Things, use: TableUse) -> None:
-    own, data = things[OwnTable], encoded(things, use)
-    if own.table is None or data.usable.all():
+    data = encoded(things, use)
+    if not (total := int((~data.usable).sum())):
         return
-    features, target = chosen_columns(own, use)
-    left_out = own.table.cells.loc[~data.usable, list(dict.fromkeys([*features, target]))]
-    title = f"Left out, for a missing or unreadable value: {count(len(left_out), 'row')}"
+    title = f"Left out, for a missing or unreadable value: {count(total, 'row')}"
     if data.unanswered.any() and not use.classify:
         title += f". The download predicts the {data.unanswered.sum():,} with no target"
     with st.expander(title):
-        st.html(rows(left_out, 200))
+        st.html(rows(left_out(things, use), total))

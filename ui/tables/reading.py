@@ -1,6 +1,8 @@
 """Upload or paste a table, see how it was read, and overrule the reader."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -10,10 +12,13 @@ from markupsafe import Markup
 from engine.tables.grid import MAX_MEGABYTES
 from engine.tables.reader import Table
 from playgrounds.tables.own import OwnTable, Upload
+from stage.visitors import VISITORS, Visitor
 from stage.words import count, table
 
-from ..host import change, uploaded_file, visitor
+from ..host import change, visitor
 from ..markdown import as_markdown
+from ..uploads.queues import by_size
+from ..uploads.widgets import Intake
 
 _KINDS = {
     "number": "numbers",
@@ -29,31 +34,42 @@ _DATE_ORDERS = {  # day_first, year_first
     (False, None): "Month first",
     (None, True): "Year first",
 }
+_TABLE = Intake[None](
+    "table", by_size, lambda words: change(OwnTable, partial(replace, turned_away=words))
+)
 
 
 def table_panel(own: OwnTable) -> None:
     upload = own.offered
     title = f"{upload.name}: see or change how it is read" if upload else "Upload or paste a table"
+    with st.container(gap=None):  # above the panel, which may fill the screen
+        _TABLE.place_for_news()
+        refusal = own.turned_away or (upload and upload.refusal)
+        if refusal and not _TABLE.is_waiting:
+            kept = f" The last good reading, of {own.in_use.name}, is shown." if own.in_use else ""
+            st.error(as_markdown(refusal + kept))
     with st.expander(as_markdown(title), expanded=not (upload and upload.table)):
-        _intake()
-        if upload and upload.top is not None:
-            choices, preview = st.columns([2, 3], gap="medium")
-            with choices:
-                _choices(upload)
-            preview.html(_preview(upload.table) if upload.table else _as_written(upload.top))
-    if upload and upload.refusal:
-        kept = f" The last good reading, of {own.in_use.name}, is shown." if own.in_use else ""
-        st.error(as_markdown(upload.refusal + kept))
+        _ways_in(own)
+        if upload and not _TABLE.is_waiting:
+            _how_it_was_read(upload)
     if own.table and own.table.notes:
         notes = Markup().join(Markup("<li>{}</li>").format(note) for note in own.table.notes)
         st.html(Markup('<ul class="notes" tabindex="0">{}</ul>').format(notes))
 
 
-def rows(frame: pd.DataFrame, most: int, above: list[list[str]] | None = None) -> Markup:
-    """Return the first rows as HTML, each with its line in the file."""
-    shown = frame.iloc[:most, :30]
+def _how_it_was_read(upload: Upload) -> None:
+    if upload.top is not None:
+        choices, preview = st.columns([2, 3], gap="medium")
+        with choices:
+            _choices(upload)
+        preview.html(_preview(upload.table) if upload.table else _as_written(upload.top))
+
+
+def rows(frame: pd.DataFrame, total: int, above: list[list[str]] | None = None) -> Markup:
+    """Return the first of `total` rows as HTML, each with its line in the file."""
+    shown = frame.iloc[:, :30]
     body = [[str(line), *map(_cell, cells)] for line, *cells in shown.itertuples()]
-    more = [["…", f"and {len(frame) - most:,} more"]] if len(frame) > most else []
+    more = [["…", f"and {total - len(frame):,} more"]] if total > len(frame) else []
     return table(["line", *map(str, shown.columns)], [*(above or []), *body, *more])
 
 
@@ -68,42 +84,57 @@ def _cell(value: Any) -> str:
 def _preview(read: Table) -> Markup:
     kinds = ["holds", *(_KINDS[kind].split(",")[0] for kind in [*read.kinds.values()][:30])]
     title = Markup("<p>{}, read as:</p>").format(count(len(read.frame), "row"))
-    return title + rows(read.frame, 6, [kinds])
+    return title + rows(read.frame[:6], len(read.frame), [kinds])
 
 
 def _as_written(top: pd.DataFrame) -> Markup:
     filled = top[:8].loc[:, (top[:8] != "").any()]
     return Markup("<p>Its first lines:</p>") + rows(
-        filled.set_axis([""] * filled.shape[1], axis=1), 8
+        filled.set_axis([""] * filled.shape[1], axis=1), len(filled)
     )
 
 
-def _intake() -> None:
-    """Its keys change if the visitor's things are lost, so that it lists no file that is gone."""
-    edition = visitor().edition
+def _ways_in(own: OwnTable) -> None:
+    """Their keys change if the visitor's things are lost, so they show nothing that is gone."""
+    record = visitor()
+    file, text = (
+        f"own-file-{record.edition}-{own.files}",
+        f"own-text-{record.edition}-{own.removals}",
+    )
 
-    def uploaded() -> None:
-        if file := uploaded_file(f"own-file-{edition}"):
-            change(OwnTable, lambda own: own.with_file(file.getvalue(), file.name))
+    def read_file(data: bytes, name: str) -> None:
+        _keep(record, lambda own: own.with_file(data, name))
 
     def pasted() -> None:
-        if text := st.session_state[f"own-text-{edition}"]:
-            change(OwnTable, lambda own: own.with_paste(text))
+        # After a long outage the box reports its old text again, which must undo nothing.
+        if (words := st.session_state[text]) and words != record.things[OwnTable].pasted:
+            _TABLE.read(len(words), partial(_keep, record, lambda own: own.with_paste(words)))
 
     left, right = st.columns(2)
     left.file_uploader(
         "A CSV, TSV, text, .xlsx, .xls or .ods file",
         max_upload_size=MAX_MEGABYTES,
-        key=f"own-file-{edition}",
-        on_change=uploaded,
+        key=file,
+        on_change=_TABLE.on_change(file, read_file),
     )
-    right.text_area(
-        "Or paste from a spreadsheet", height=90, key=f"own-text-{edition}", on_change=pasted
-    )
+    if own.offered:
+        left.button("Remove my table", on_click=_remove, disabled=_TABLE.is_waiting)
+    right.text_area("Or paste from a spreadsheet", height=90, key=text, on_change=pasted)
+
+
+def _keep(record: Visitor, how: Callable[[OwnTable], OwnTable]) -> None:
+    VISITORS.keep(record, how(record.things[OwnTable]))
+
+
+def _remove() -> None:
+    change(OwnTable, OwnTable.removed)
+    VISITORS.tidy(thoroughly=True)
 
 
 def _read(**changes: Any) -> None:
-    change(OwnTable, lambda own: own.read_otherwise(**changes))
+    record = visitor()
+    size = upload.size if (upload := record.things[OwnTable].offered) else 0
+    _TABLE.read(size, partial(_keep, record, lambda own: own.read_otherwise(**changes)))
 
 
 def _choices(upload: Upload) -> None:
