@@ -22,6 +22,7 @@ from .compression import CompressedFiles
 from .files import FILES, FOLDER, OURS
 from .site import PAGES
 from .startup import loading
+from .uploads.door import Door
 
 if TYPE_CHECKING:
     from stage.channel import Channel
@@ -58,7 +59,8 @@ def middleware() -> list[Middleware]:
     files = {path.relative_to(_STREAMLIT).as_posix(): path for path in streamlits}
     files |= {f"{FOLDER}/{name}": path for name, path in FILES.items()}
     return [
-        Middleware(CompressedFiles, {f"{_base()}/{name}": path for name, path in files.items()})
+        Middleware(CompressedFiles, {f"{_base()}/{name}": path for name, path in files.items()}),
+        Middleware(Door),
     ]
 
 
