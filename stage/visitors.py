@@ -87,6 +87,7 @@ class Visitors:
         self._records: dict[str, Visitor] = {}
         self._room = megabytes * 2**20
         self._tidying = Lock()
+        self._thorough = False
 
     def find(self, token: object) -> Visitor | None:
         """Return the token's record, which is empty at first. None if it is no token."""
@@ -117,9 +118,14 @@ class Visitors:
             visitor.changed()
         self.tidy()
 
-    def tidy(self, *, thoroughly: bool = False) -> None:
-        """Drop those who left long ago, and then make room. Thoroughness takes a moment."""
+    def tidy_thoroughly_soon(self) -> None:
+        """Something private has been let go of, and may be caught in a cycle of references."""
+        self._thorough = True
+
+    def tidy(self) -> None:
+        """Drop those who left long ago, and then make room."""
         with self._tidying:
+            thoroughly, self._thorough = self._thorough, False
             records = self._records.copy()
             expired = {token for token, visitor in records.items() if visitor.has_expired}
             staying = {token: records[token] for token in records.keys() - expired}

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from stage import Thing
 from stage.things import SHORTEST_KEY, name_for
@@ -69,6 +70,15 @@ def change(kind: type[T], how: Callable[[T], T]) -> None:
     record.things.put(how(record.things[kind]))
     record.changed()
     VISITORS.tidy()
+
+
+def forget_widgets(prefix: str) -> None:
+    """Streamlit remembers the options of every menu that it has shown, such as a table's lines."""
+    context = get_script_run_ctx()
+    assert context
+    known = context.session_state._state._new_widget_state.widget_metadata
+    for name in [name for name in known if f"-{prefix}" in name]:
+        del known[name]
 
 
 def slot(name: str, width: Literal["stretch", "content"] = "stretch") -> None:

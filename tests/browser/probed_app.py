@@ -20,7 +20,9 @@ resumed = Event()
 def copies(request):
     """Count the bytes and texts that have "secret" twice running, and the tables that do."""
     from engine.tables.reader import Table
+    from stage.visitors import VISITORS
 
+    VISITORS.tidy()  # as it is every five seconds
     gc.unfreeze()
     holders, word = gc.get_objects(), "secret" * int(request.query_params.get("times", 2))
     found = sum(word in held.frame.to_csv() for held in holders if type(held) is Table)

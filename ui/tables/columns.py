@@ -28,7 +28,7 @@ def choose_columns(things: Things, use: TableUse) -> None:
 
 
 def _menu(page: str, menu: ColumnMenu) -> None:
-    key, several = f"{page}-{menu.label}", not isinstance(menu.value, str)
+    key, several = f"own-{page}-{menu.label}", not isinstance(menu.value, str)
 
     def chosen() -> None:
         value = st.session_state[key]

@@ -15,7 +15,7 @@ from playgrounds.tables.own import OwnTable, Upload
 from stage.visitors import VISITORS, Visitor
 from stage.words import count, table
 
-from ..host import change, visitor
+from ..host import change, forget_widgets, visitor
 from ..markdown import as_markdown
 from ..uploads.queues import by_size
 from ..uploads.widgets import Intake
@@ -117,8 +117,8 @@ def _ways_in(own: OwnTable) -> None:
         key=file,
         on_change=_TABLE.on_change(file, read_file),
     )
-    if own.offered:
-        left.button("Remove my table", on_click=_remove, disabled=_TABLE.is_waiting)
+    if own.offered and left.button("Remove my table", disabled=_TABLE.is_waiting):
+        _remove()
     right.text_area("Or paste from a spreadsheet", height=90, key=text, on_change=pasted)
 
 
@@ -128,7 +128,9 @@ def _keep(record: Visitor, how: Callable[[OwnTable], OwnTable]) -> None:
 
 def _remove() -> None:
     change(OwnTable, OwnTable.removed)
-    VISITORS.tidy(thoroughly=True)
+    forget_widgets("own-")
+    VISITORS.tidy_thoroughly_soon()
+    st.rerun()
 
 
 def _read(**changes: Any) -> None:

@@ -141,7 +141,7 @@ async def _keep_swept() -> None:
         await asyncio.sleep(SWEEP_SECONDS)
         for name in ARRIVALS.abandoned():
             take_from_streamlit(name)
-            ARRIVALS.release(name)
+            let_go(name)
         # Streamlit drops an expired session, with any pasted text, only when another one ends.
         left = runtime.get_instance()._session_mgr._session_storage._cache  # type: ignore[attr-defined]
         for _, expired in left.expire():
@@ -150,3 +150,10 @@ async def _keep_swept() -> None:
 
 def take_from_streamlit(name: Name) -> None:
     runtime.get_instance().uploaded_file_mgr.remove_file(*name)  # type: ignore[attr-defined]
+
+
+def let_go(name: Name) -> None:
+    from stage.visitors import VISITORS  # not before the server listens
+
+    ARRIVALS.release(name)
+    VISITORS.tidy_thoroughly_soon()

@@ -18,7 +18,7 @@ from stage.visitors import Visitor
 from stage.words import count
 
 from ..host import visitor
-from .door import ARRIVALS, take_from_streamlit
+from .door import ARRIVALS, let_go, take_from_streamlit
 from .queues import Queue
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Intake(Generic[T]):
             file.truncate(0)
             take_from_streamlit(name)
             turn = self._join(record, len(data), lambda: read(data, title))
-            turn.add_done_callback(lambda _: ARRIVALS.release(name))
+            turn.add_done_callback(lambda _: let_go(name))
             wait([turn], _UNNOTICED_SECONDS)
 
         return take
@@ -105,7 +105,8 @@ def use_what_was_read() -> None:
     st.session_state["upload-news"] = {}
     readings = _readings(visitor())
     for subject, reading in [*readings.items()]:
-        if reading.turn.done() and readings.pop(subject, None):
+        if reading.turn.done() and readings.get(subject) is reading:
+            del readings[subject]
             if isinstance(result := reading.turn.result(), InputError):
                 reading.intake.refuse(str(result))
             else:
