@@ -30,7 +30,7 @@ def copies(request):
     waiting, seen = [*files, *gc.get_referents(*holders)], set()
     while waiting:
         held = waiting.pop()
-        if type(held) in (str, bytes) and len(held) > 30:
+        if type(held) in (str, bytes) and len(held) > len(word):
             found += (word if type(held) is str else word.encode()) in held
         elif type(held) in (dict, tuple) and not gc.is_tracked(held) and id(held) not in seen:
             seen.add(id(held))

@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import config, runtime
+from streamlit.runtime.state import SessionState
 from streamlit.web.server.starlette.starlette_app_utils import generate_xsrf_token_string
 from streamlit.web.server.starlette.starlette_server_config import XSRF_COOKIE_NAME
 
@@ -146,6 +147,8 @@ async def _keep_swept() -> None:
         left = runtime.get_instance()._session_mgr._session_storage._cache  # type: ignore[attr-defined]
         for _, expired in left.expire():
             expired.session.shutdown()
+            # And its main loop holds on to the last that it served.
+            expired.session._session_state = SessionState()
 
 
 def take_from_streamlit(name: Name) -> None:
