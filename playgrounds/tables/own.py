@@ -61,7 +61,7 @@ class OwnTable(Thing):
     turned_away: str = ""  # why the server could not take the latest file at all
     # Counts, for the keys of the uploader and of the box for pasting. A new key empties them.
     files: int = 0
-    removals: int = 0
+    boxes: int = 0
 
     @property
     def table(self) -> Table | None:
@@ -72,13 +72,17 @@ class OwnTable(Thing):
 
     def with_file(self, data: bytes, name: str) -> "OwnTable":
         """A new file starts with nothing settled. If it is refused, the old table stays."""
-        return replace(self._with(Upload.of(data, name)), files=self.files + 1)
+        upload = Upload.of(data, name)
+        return (self.removed() if upload.table else replace(self, files=self.files + 1))._with(
+            upload
+        )
 
     def removed(self) -> "OwnTable":
-        return OwnTable(files=self.files + 1, removals=self.removals + 1)
+        return OwnTable(files=self.files + 1, boxes=self.boxes + 1)
 
     def with_paste(self, text: str) -> "OwnTable":
-        return replace(self.with_file(text.encode(errors="replace"), "Pasted table"), pasted=text)
+        upload = Upload.of(text.encode(errors="replace"), "Pasted table")
+        return replace(self._with(upload), pasted=text)
 
     def read_otherwise(self, **changes: Any) -> "OwnTable":
         if not self.offered:

@@ -104,7 +104,7 @@ def test_only_our_own_page_may_upload_and_a_file_that_it_never_asks_for_goes(vis
     page.route(UPLOADS, lambda route: held_back.append(route.request.url))
     upload(page, "a.csv", TABLE)
     comes_to_nothing(lambda: page.wait_for_timeout(50) or int(not held_back))
-    file = {"file": {"name": "a.csv", "mimeType": "text/csv", "buffer": b"secret" * 9}}
+    file = {"file": {"name": "a.csv", "mimeType": "text/csv", "buffer": b"secret" * 10}}
 
     def status(**headers):
         return page.request.put(held_back[0], multipart=file, headers=headers).status

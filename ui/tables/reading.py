@@ -99,7 +99,7 @@ def _ways_in(own: OwnTable) -> None:
     record = visitor()
     file, text = (
         f"own-file-{record.edition}-{own.files}",
-        f"own-text-{record.edition}-{own.removals}",
+        f"own-text-{record.edition}-{own.boxes}",
     )
 
     def read_file(data: bytes, name: str) -> None:

@@ -18,7 +18,9 @@ class Queue:
         self._unfinished: list[Future[Any]] = []
 
     def join(self, read: Callable[[], T]) -> Future[T | InputError]:
-        turn = self._reader.submit(_outcome, read)
+        held = [read]  # the executor would keep a cancelled one, and its file, until its turn
+        turn = self._reader.submit(lambda: _outcome(held.pop()))
+        turn.add_done_callback(lambda _: held.clear())
         self._unfinished.append(turn)
         turn.add_done_callback(self._unfinished.remove)
         turn.add_done_callback(lambda _: give_back())
