@@ -4,15 +4,7 @@ from importlib import import_module
 
 from stage.panels import Catalogue
 
-TITLES = {
-    "draw": "Draw",
-    "gradient-descent": "Gradient descent",
-    "train": "Train",
-    "boundaries": "Boundaries",
-    "regression": "Linear regression",
-    "curve-fitting": "Curve fitting",
-}
-NAMES = tuple(TITLES)
+NAMES = ("draw", "gradient-descent", "train", "boundaries", "regression", "curve-fitting")
 PLAYGROUNDS = Catalogue(
     NAMES, lambda name: import_module(f".{name.replace('-', '_')}.layout", __name__).PLAYGROUND
 )

@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from classroom.files import ROOT as ROOT, STAGE
+from classroom.titles import TITLES
 
 ICON = STAGE["icon.svg"]
 
@@ -31,12 +32,7 @@ PAGES = {
     page.address: page
     for page in [
         Page("home", "Chalkboard", charts=False),
-        Page("draw", "Draw", charts=False),
-        Page("gradient-descent", "Gradient descent"),
-        Page("train", "Train"),
-        Page("boundaries", "Boundaries"),
-        Page("regression", "Linear regression"),
-        Page("curve-fitting", "Curve fitting"),
+        *(Page(name, title, charts=name != "draw") for name, title in TITLES.items()),
         Page("lessons", "Lessons", charts=False),
     ]
 }

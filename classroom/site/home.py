@@ -7,13 +7,13 @@ from operator import getitem
 
 from markupsafe import Markup
 
-from playgrounds import TITLES
 from playgrounds.home.posters import OF_LESSONS
 
 from ..files import ROOT, bare_page, head
 from ..lessons.format import Lesson
 from ..lessons.places import Place
 from ..notebooks import lab_address
+from ..titles import TITLES
 from .screens import address
 
 # The browser itself sees to it that no other host is asked for anything.

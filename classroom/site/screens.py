@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from engine.errors import InputError
-from playgrounds import TITLES, WITH_HOME
+from playgrounds import WITH_HOME
 from stage import Column, Options, Part, Playground, Row, Text, Things
 from stage.controls import Reset
 from stage.options import parameters, query
@@ -19,6 +19,7 @@ from ..lessons import slides
 from ..lessons.bookmarks import Bookmark
 from ..lessons.format import Lesson
 from ..lessons.whole_page import whole_page
+from ..titles import TITLES
 
 
 def address(page: str, link: Mapping[str, str] | None = None) -> str:
