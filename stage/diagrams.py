@@ -159,7 +159,8 @@ def bars(
 ) -> list[Box]:
     """Draw bars from zero, with a text at each tip and a name below. Return each one's column."""
     room = size * LINE
-    inside = Box(box.x, box.y + room, box.width, box.height - (2 + (span[0] < 0)) * room)
+    lines = 3 if span[0] < 0 else 2  # of words: the texts above, any below, and the names
+    inside = Box(box.x, box.y + room, box.width, box.height - lines * room)
     zero, columns = level(inside, span, 0), inside.grid(len(values))
     board.block(Box(box.x, zero, box.width, 0), "rule", key=f"{key} axis")
     each = zip(columns, values.tolist(), names, texts, inks, strict=True)

@@ -15,9 +15,9 @@ def scene(picture: Part, *, beside: Parts = (), controls: Parts = (), below: Par
 
     On a phone the picture comes first, and straight after it whatever moves it.
     """
-    knobs = Column(controls, grow=0.72, style="controls")
+    column = Column(controls, grow=0.72, style="controls")
     smaller = [part for part in beside if part]
-    top = Row([*smaller, knobs], style="upper") if smaller else knobs
+    top = Row([*smaller, column], style="upper") if smaller else column
     rest = Column([top, *below], style="rest")
     return Row([Column([picture], grow=picture.grow, style="lead"), rest], style="scene")
 
@@ -36,20 +36,20 @@ def alone(panels: Sequence[Panel], controls: Parts, *, beside: bool | None = Non
     pictures = [panel for panel in panels if panel.picture]
     words = [panel for panel in panels if not panel.picture]
     players = [part for part in controls if part and _has_player(part)]
-    knobs = [part for part in controls if part and not _has_player(part)]
+    others = [part for part in controls if part and not _has_player(part)]
     if not pictures:
         said = Column(words, style="only-words")
-        return Column([said, *players, Row(knobs, style="controls")], style="alone")
+        return Column([said, *players, Row(others, style="controls")], style="alone")
     across = len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
     rows = [Row(pictures[i : i + across]) for i in range(0, len(pictures), across)]
     shown = [Column(rows, style="pictures"), *players]
     if beside is None:
-        crowded = len(players) + bool(knobs) + len(words) > 1
-        beside = len(knobs) > 3 or (len(pictures) == 1 and crowded and bool(knobs or words))
+        crowded = len(players) + bool(others) + len(words) > 1
+        beside = len(others) > 3 or (len(pictures) == 1 and crowded and bool(others or words))
     if beside:
-        side = Column([Column(knobs, style="controls"), *words], style="side")
+        side = Column([Column(others, style="controls"), *words], style="side")
         return Row([Column(shown, grow=2.1 if words else 3.6), side], style="alone")
-    return Column([*shown, *words, Row(knobs, style="controls")], style="alone")
+    return Column([*shown, *words, Row(others, style="controls")], style="alone")
 
 
 def _has_player(part: Part) -> bool:

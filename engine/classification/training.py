@@ -113,7 +113,7 @@ def training(
             for _ in range(first, last):
                 theta = next(run)
         if not abs(theta).max() < RUNAWAY:
-            numbers(X, "X")
+            numbers(X, "X")  # which refuses X, if the cause is a NaN there
             raise DivergedError(last, step_size)
         yield Snapshot(last, last / steps_per_epoch, model.with_parameters(theta.copy()))
 

@@ -50,7 +50,7 @@ def build(folder: Path = DATA, examples: int = 60_000) -> None:
     synthetic = np.array([ink.prepared for ink in written])
 
     for name, recipe in RECIPES.items():
-        made_up, copies = int(examples * recipe.synthetic), examples * recipe.warped
+        made_up, copies = int(examples * recipe.synthetic), examples if recipe.warped else 0
         prepared = np.concatenate([plain, synthetic[:made_up], warped[:copies]])
         y = np.concatenate([labels, digits[:made_up], labels[:copies]])
         model = train_classifier(

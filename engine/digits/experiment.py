@@ -109,9 +109,8 @@ def judge(plan: Plan, progress: Progress) -> Verdict:
 
 def _sets(plan: Plan) -> tuple[Labelled, Labelled]:
     """Return the training digits that are scored, and the validation digits."""
-    return training_set()[: min(plan.examples, WATCHED)], training_set()[plan.examples :][
-        -VALIDATION:
-    ]
+    train, unused = training_set()[: plan.examples], training_set()[plan.examples :]
+    return train[:WATCHED], unused[-VALIDATION:]
 
 
 def _watched(plan: Plan, stops: list[int], steps_per_check: float) -> Iterator[Progress]:

@@ -95,9 +95,8 @@ class Reader:
 
     def mistakes(self) -> Labels:
         """Return the numbers of the MNIST test digits that it reads wrongly."""
-        scores = self.model.forward(
-            _test_features(self.describe) if self.straightens else testing_set().X
-        )[-1]
+        X = _test_features(self.describe) if self.straightens else testing_set().X
+        scores = self.model.forward(X)[-1]
         return np.flatnonzero(scores.argmax(axis=1) != load_mnist().test_labels)
 
     def with_model(self, model: Classifier) -> "Reader":
@@ -121,7 +120,7 @@ def load_reader(name: str) -> Reader:
     with np.load(DATA / f"{name}.npz") as arrays:
         model, accuracy = Classifier.from_arrays(arrays), float(arrays["test_accuracy"])
     model.parameters.flags.writeable = False
-    return Reader(FEATURES[name], model.with_parameters(model.parameters), accuracy)
+    return Reader(FEATURES[name], model, accuracy)
 
 
 def read_digit(strokes: Iterable[ArrayLike], model: str = "edges") -> Array:

@@ -14,7 +14,7 @@ BOX = 8  # pixels, on each side
 
 @dataclass(frozen=True)
 class Rule:
-    """If the box holds more than `limit` pixels' worth of ink it is `inky`, and else the other."""
+    """If the box holds more than `limit` pixels' worth of ink it is `inky`, and else `other`."""
 
     left: int
     top: int
@@ -31,9 +31,12 @@ class Rule:
         ink = self.ink(digits.X)
         return 5 if ink[digits.y == 5].mean() > ink[digits.y == 7].mean() else 7
 
+    @property
+    def other(self) -> int:
+        return 7 if self.inky == 5 else 5
+
     def read(self, images: Array) -> Labels:
-        inky = self.inky
-        return np.where(self.ink(images) > self.limit, inky, 12 - inky)
+        return np.where(self.ink(images) > self.limit, self.inky, self.other)
 
 
 @cache

@@ -55,13 +55,8 @@ def strangeness(image: Array) -> float:
     """How unlike the training digits a prepared image is. Nearly all of those are below 1."""
     familiar = _shipped()
     [distance] = familiar.distance(edge_features(image[None]))
-    too_much_ink = image.sum() > familiar.most_ink
-    return float(
-        max(
-            distance / familiar.most_distance,
-            image.sum() / familiar.most_ink if too_much_ink else 0,
-        )
-    )
+    shape, ink = distance / familiar.most_distance, image.sum() / familiar.most_ink
+    return float(max(shape, ink) if ink > 1 else shape)
 
 
 def looks_strange(image: Array) -> bool:

@@ -16,8 +16,8 @@ def data_axes(study: Study) -> list[Trace]:
     ]
 
 
-def degree_axis() -> Trace:
-    return axis("degree M", (-0.5, len(DEGREES) - 0.5), dtick=3)
+def degree_axis(title: str = "degree M") -> Trace:
+    return axis(title, (-0.5, len(DEGREES) - 0.5), dtick=3)
 
 
 def lambda_places(study: Study) -> Array:

@@ -19,13 +19,13 @@ from stage import (
     panel,
 )
 from stage.diagrams import LINE, bars, level
-from stage.figures.base import Figure, Trace, axis, dots, figure, line
+from stage.figures.base import Figure, Trace, dots, figure, line
 from stage.theme import BLUE, GRAY, INK, ORANGE, RED, TEST, TRAIN, VALIDATION
 from stage.words import brief, subscript, superscript
 
 from ..matrices import design_boards
 from . import figures, sentences
-from .axes import error_axis
+from .axes import degree_axis, error_axis
 from .challenge import is_sealed
 from .drawn import Drawn, ghost_of
 from .options import CurveOptions
@@ -77,12 +77,13 @@ def weight_bars(options: CurveOptions, things: Things) -> Part:
         area, roomy = Box(13, 5, width - 14, height - 5), width / count > 12
         box = area._replace(width=area.width * len(weights) / count)
         texts = [brief(w) if roomy else "" for w in weights]
-        drawn = {"names": names, "texts": texts, "inks": inks, "size": 0.85}
-        [first, *_] = bars(board, box, _squeezed(weights), span, **drawn)  # type: ignore[arg-type]
+        [first, *_] = bars(
+            board, box, _squeezed(weights), span, names=names, texts=texts, inks=inks, size=0.85
+        )
         for power in (-6, -3, 0, 3, 6):
-            y = level(first, span, power)
+            y, sign = level(first, span, power), "−" if power < 0 else ""
             board.block(Box(area.x, y, area.width, 0), "rule", key="grid")
-            label = f"{'−' * (power < 0)}10{superscript(abs(power))}" if power else "0"
+            label = f"{sign}10{superscript(abs(power))}" if power else "0"
             board.words(Box(0, y - LINE / 2, 11, LINE), label, "quiet end", size=0.9, key="tick")
         for k, height in enumerate(_squeezed(earlier)):
             top, bottom = sorted(level(first, span, value) for value in (0, height))
@@ -128,7 +129,7 @@ def _capacity(study: Study, j: int, sealed: bool) -> Figure:
         _zone(-0.5, first - 0.5, "underfitting", GRAY),
         _zone(over - 0.5, len(DEGREES) - 0.5, "overfitting", RED),
     ]
-    along = axis("capacity: degree M", (-0.5, len(DEGREES) - 0.5), dtick=3)
+    along = degree_axis("capacity: degree M")
     return figure(
         traces, along, height, legend=True, shapes=[z for z in zones if z["x0"] < z["x1"]]
     )

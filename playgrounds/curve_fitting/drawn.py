@@ -8,8 +8,6 @@ from stage import Things
 from .options import CurveOptions
 from .study import LN_LAMBDA, Study, study_of
 
-View = str
-
 
 class Pinned(NamedTuple):
     """What a fit holds fixed. None follows the slider."""
@@ -34,7 +32,7 @@ class Drawn:
         return self.pinned.choose(options.degree, options.position(LN_LAMBDA))
 
 
-def drawn_fits(study: Study, view: View) -> list[Drawn]:
+def drawn_fits(study: Study, view: str) -> list[Drawn]:
     match view:
         case "data" | "table":
             return []

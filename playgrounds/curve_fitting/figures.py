@@ -101,9 +101,8 @@ def _dropping(study: Study, sealed: bool) -> list[Trace]:
 
 
 def _misses(study: Study, sealed: bool, M: int, j: int) -> Array:
-    (low, high), new = study.window[1], _unseen(study, sealed)[1]
-    tall = 50 * (high - low)
-    return segments(new.t, _at_unseen(study, sealed)(M, j).clip(low - tall, high + tall))
+    _, new = _unseen(study, sealed)
+    return segments(new.t, _drawable(study, _at_unseen(study, sealed)(M, j)))
 
 
 @cached
@@ -112,9 +111,14 @@ def _at_unseen(study: Study, sealed: bool) -> Callable[[int, int], Array]:
 
 
 def _curve(study: Study, pinned: Pinned, M: int, j: int) -> Array:
+    return _drawable(study, study.curves(*pinned.choose(M, j)))
+
+
+def _drawable(study: Study, t: Array) -> Array:
+    """A wild fit is cut off far outside the picture, where a screen's coordinates still hold."""
     low, high = study.window[1]
     tall = 50 * (high - low)
-    return study.curves(*pinned.choose(M, j)).clip(low - tall, high + tall)
+    return t.clip(low - tall, high + tall)
 
 
 def _drops(study: Study, pinned: Pinned, M: int, j: int) -> Array:

@@ -104,7 +104,7 @@ def weight_tables(options: CurveOptions, things: Things) -> Part:
     centred = sentences.about_the_centre(study)
     tables = [
         ("Without a penalty", by_degree, centred and f"These are the weights {centred}."),
-        ("At M = 9", by_lambda, BISHOPS_SLIP * (options.data == "bishop")),
+        ("At M = 9", by_lambda, BISHOPS_SLIP if options.data == "bishop" else ""),
     ]
     return Row(
         [

@@ -7,7 +7,7 @@ from engine.regression.verdicts import Verdict
 from stage.theme import TEST, TRAIN, VALIDATION
 from stage.words import brief, count, fixed, subscript, table, tex
 
-from .drawn import Drawn, View, drawn_fits
+from .drawn import Drawn, drawn_fits
 from .options import CurveOptions
 from .study import LN_LAMBDA, Study
 
@@ -24,7 +24,7 @@ _IN_A_WORD = {
 }
 
 
-def errors(study: Study, view: View, sealed: bool, two_sets: bool, M: int, j: int) -> Markup:
+def errors(study: Study, view: str, sealed: bool, two_sets: bool, M: int, j: int) -> Markup:
     rows = []
     for fit in drawn_fits(study, view):
         of, chosen = fit.study, fit.pinned.choose(M, j)
@@ -34,8 +34,10 @@ def errors(study: Study, view: View, sealed: bool, two_sets: bool, M: int, j: in
     if len(rows) > 1:
         return table(["RMSE", "train", "valid.", "test"], rows)
     line = '<p style="color:{}"><span>{} RMSE</span> <b>{}</b></p>'
-    named = [*zip(_SETS.items(), rows[0][1:], strict=True)][:: 2 if two_sets else 1]
-    return Markup("".join(line.format(color, name, text) for (name, color), text in named))
+    named = dict(zip(_SETS, rows[0][1:], strict=True))
+    if two_sets:
+        del named["Validation"]
+    return Markup("".join(line.format(_SETS[name], name, text) for name, text in named.items()))
 
 
 def typical_misses(study: Study, sealed: bool, M: int, j: int) -> Markup:
@@ -72,18 +74,17 @@ def about_the_points(options: CurveOptions, study: Study, *, sealed: bool) -> st
     return f"{points} from the dashed curve, {noise}. A fit will see the points, and not the curve."
 
 
-def comparison(study: Study, view: View, M: int, j: int) -> str:
+def comparison(study: Study, view: str, M: int, j: int) -> str:
     fits = drawn_fits(study, view)
     verdicts = (
         f"{fit.title} {_IN_A_WORD[fit.study.judge.verdict(*fit.pinned.choose(M, j))]}"
         for fit in fits
     )
-    shared = f"degree {M}" if fits[0].pinned.degree is None else ""
+    shared = [f"degree {M}"] if fits[0].pinned.degree is None else []
     if fits[0].pinned.lambda_place is None and j:
-        shared += " and " * bool(shared) + f"ln λ = {LN_LAMBDA.show(fits[0].study.ln_lambdas[j])}"
-    return (
-        f"With {shared}, judged" if shared else "Judged"
-    ) + f" on new points: {'; '.join(verdicts)}."
+        shared.append(f"ln λ = {LN_LAMBDA.show(fits[0].study.ln_lambdas[j])}")
+    judged = f"With {' and '.join(shared)}, judged" if shared else "Judged"
+    return f"{judged} on new points: {'; '.join(verdicts)}."
 
 
 def sentence(study: Study, M: int, j: int) -> str:
@@ -133,10 +134,8 @@ def formula(study: Study, M: int, j: int, title: str = "") -> str:
     """Return the whole polynomial as LaTeX, with the digits that it takes to give the curve."""
     written = study.written(M, j)
     x = rf"(x {_signed(-written.centre, 15)})" if written.centre else "x"
-    terms = [
-        _signed(w, written.digits) + ("" if k == 0 else rf"\,{x}" + f"^{{{k}}}" * (k > 1))
-        for k, w in enumerate(written.weights)
-    ]
+    powers = ["", rf"\,{x}", *(rf"\,{x}^{{{k}}}" for k in range(2, M + 1))]
+    terms = [_signed(w, written.digits) + powers[k] for k, w in enumerate(written.weights)]
     across = 5 if written.digits < 7 and not written.centre else 3
     lines = [" ".join(terms[k : k + across]) for k in range(0, len(terms), across)]
     body = r" \\ &\quad ".join(lines).removeprefix("+ ")

@@ -98,9 +98,9 @@ class Study:
         error = without_rounding(error, self.judge.size)
         if self.source is None:
             return brief(error, 4)
-        return (
-            fixed(error) if error == 0 or 0.001 <= error < 1000 else brief(error, 2 + (error > 1))
-        )
+        if error == 0 or 0.001 <= error < 1000:
+            return fixed(error)
+        return brief(error, 3 if error > 1 else 2)
 
     @cached
     def weights(self, M: int) -> Array:
@@ -141,7 +141,7 @@ class Study:
     @cached_property
     def x(self) -> Array:
         """Where curves are drawn. Through a few points too, so a steep one is seen to hit them."""
-        few = self.split.train.x[: 20 * (len(self.split.train) <= 20)]
+        few = self.split.train.x if len(self.split.train) <= 20 else np.zeros(0)
         return np.sort(np.concatenate([np.linspace(*self.window[0], 160), few]))
 
     @cached_property

@@ -107,7 +107,7 @@ def _multiplication(board: Board, area: Box, left: _Factor, right: _Factor) -> N
         place = block(cells[2], product.shape, "=", f"{rows}{times}{columns}", "product")
         board.picture(
             place,
-            signed(product, strength(np.abs(product).max(axis=int(rows == 784)))),
+            signed(product, strength(np.abs(product).max(axis=1 if rows == 784 else 0))),
             key="product",
         )
         right_way = product.shape == (784, 10)

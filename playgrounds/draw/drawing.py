@@ -124,7 +124,7 @@ def load_ink(ink: Ink, options: DrawOptions, things: Things) -> DrawOptions:
 
 
 def load_test_digit(options: DrawOptions, things: Things, *, mistaken: bool) -> DrawOptions:
-    reader = things[OwnModels].reader(things[OwnModels].speaking(options))
+    reader = things[OwnModels].reader(things[OwnModels].chosen(options))
     among = reader.mistakes() if mistaken else np.array(DrawOptions.test_digit.stops)
     number = int(np.random.default_rng().choice(among))
     label = str(load_mnist().test_labels[number])

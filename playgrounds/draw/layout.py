@@ -60,9 +60,12 @@ def tabs(options: DrawOptions, things: Things) -> dict[str, Part]:
 
 def not_in_the_link(options: DrawOptions, things: Things) -> list[str]:
     models = things[OwnModels]
-    own_digit = things[Drawing].sheet.is_own and options.test_digit is None
-    own_model = bool(models.copies) or models.speaking(options) == "mine"
-    return ["your digit"] * own_digit + ["your trained model"] * own_model
+    left_out = []
+    if things[Drawing].sheet.is_own and options.test_digit is None:
+        left_out.append("your digit")
+    if models.copies or models.chosen(options) == "mine":
+        left_out.append("your trained model")
+    return left_out
 
 
 PLAYGROUND = Playground(

@@ -39,7 +39,7 @@ class OwnModels(Thing):
     def names(self) -> list[str]:
         return [name for name in NAMES if name != "mine" or self.trained]
 
-    def speaking(self, options: DrawOptions) -> str:
+    def chosen(self, options: DrawOptions) -> str:
         return options.model if options.model in self.names else DrawOptions.model.default
 
     def reader(self, name: str) -> Reader:

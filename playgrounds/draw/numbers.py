@@ -14,7 +14,7 @@ from stage.theme import CHALK, GREEN, INK, YELLOW
 from stage.words import fixed
 
 from .options import DrawOptions
-from .reading import seen
+from .reading import explained_class, seen
 
 ROWS, ABOUT = Slider(DrawOptions.rows), Segments(DrawOptions.about)
 _MIDDLE_ROW = SIDE // 2
@@ -36,7 +36,8 @@ def _unrolling(image: Array, moved: int, wide: bool) -> Board:
     board.picture(square, chalk(image), "faint")
     for i, row in enumerate(image):
         place = places[i] if i < moved else homes[i].inset(0, -0.06)
-        board.picture(place, chalk(row[None]), "plain", key="row", wait=0.04 * i * (moved == SIDE))
+        wait = 0.04 * i if moved == SIDE else 0.0
+        board.picture(place, chalk(row[None]), "plain", key="row", wait=wait)
     board.block(homes[chosen], "outline", ink=YELLOW)
     board.block(places[chosen], "outline" if chosen < moved else "unseen", ink=YELLOW)
 
@@ -55,9 +56,8 @@ def _unrolling(image: Array, moved: int, wide: bool) -> Board:
 
 @panel("product", "θᵀx, with its shapes", controls=lambda *_: [ABOUT])
 def product(options: DrawOptions, things: Things) -> Part:
-    digit = seen(options.but(model="pixels"), things)
-    reading = digit.reading
-    row = reading.digit if options.about == "read" else int(options.about)
+    reading = seen(options.but(model="pixels"), things).reading
+    row = explained_class(options, reading)
     boards = [_product(reading, row if options.worked else None, wide) for wide in (True, False)]
     picture = Diagram("The weights times the pixels give ten scores", boards)
     other = "These are the scores of the model on plain pixels, which is the easiest to follow."

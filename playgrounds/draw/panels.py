@@ -19,9 +19,9 @@ from stage import (
     Segments,
     Text,
     Things,
-    diagrams,
     panel,
 )
+from stage.diagrams import bars
 from stage.figures import pictures
 from stage.figures.base import axis, figure
 from stage.theme import GRAY, GREEN
@@ -31,7 +31,7 @@ from . import drawing
 from .drawing import PAD_SIZE, PEN, Drawing
 from .models import NAMES, OwnModels
 from .options import DISTURBANCES, DrawOptions
-from .reading import seen_by
+from .reading import seen_by, seen_if_any
 
 
 def a(digit: int) -> str:
@@ -62,7 +62,7 @@ def pad(options: DrawOptions, things: Things) -> Part:
 @panel("answer", "The answer", picture=False, controls=with_the_pad)
 def answer(options: DrawOptions, things: Things) -> Part:
     template = Markup('{}<div role="status"><h2>{}</h2><p>{} {}</p></div>')
-    seen = seen_by(things[OwnModels].speaking(options), options, things)
+    seen = seen_if_any(options, things)
     if seen is None:
         words = template.format("", "Draw a digit", "Anywhere on the pad, and at any size.", "")
         return Text(words, style="headline")
@@ -90,21 +90,21 @@ def answer(options: DrawOptions, things: Things) -> Part:
 
 @panel("bars", "The ten probabilities", controls=with_the_pad)
 def ten_bars(options: DrawOptions, things: Things) -> Part:
-    seen = seen_by(things[OwnModels].speaking(options), options, things)
+    seen = seen_if_any(options, things)
     z = seen.probabilities if seen else np.zeros(10)
     top = int(z.argmax()) if seen else None
     texts = [percent(p, 0).replace("100%", ">99%") if p >= 0.01 else "" for p in z.tolist()]
     inks = [GREEN if digit == top else GRAY for digit in range(10)]
     board = Board(76, 44, stretch=2)
     names = [*map(str, range(10))]
-    diagrams.bars(board, board.whole, z, (0, 1), names=names, texts=texts, inks=inks, size=1.1)
+    bars(board, board.whole, z, (0, 1), names=names, texts=texts, inks=inks, size=1.1)
     picture = Diagram("How likely the model thinks each digit is", [board])
     return Column([picture, _bar_chart(z) if seen else None])
 
 
 @panel("probabilities", "Each model’s probabilities", controls=with_the_pad)
 def probabilities(options: DrawOptions, things: Things) -> Part:
-    models, speaking = things[OwnModels], things[OwnModels].speaking(options)
+    models, chosen = things[OwnModels], things[OwnModels].chosen(options)
     cards: list[Part] = []
     to_save = None
     for name in models.names:
@@ -112,16 +112,18 @@ def probabilities(options: DrawOptions, things: Things) -> Part:
         z = seen.probabilities if seen else None
         copy = " · your copy" if name in models.copies else ""
         about = f"{len(reader.model.parameters):,} weights · {percent(reader.accuracy, 2)}"
-        html = Markup(f"<h3>{NAMES[name]}</h3><p>{about} on MNIST’s test set{copy}</p>{bars(z)}")
-        cards.append(
-            Text(html, style="card speaking" if name == speaking else "card", stretches=True)
+        html = Markup(
+            f"<h3>{NAMES[name]}</h3><p>{about} on MNIST’s test set{copy}</p>{bar_rows(z)}"
         )
-        if name == speaking and z is not None:
+        cards.append(
+            Text(html, style="card speaking" if name == chosen else "card", stretches=True)
+        )
+        if name == chosen and z is not None:
             to_save = _bar_chart(z)
     return Column([Row(cards, style="cards"), to_save])
 
 
-def bars(probabilities: Array | None) -> Markup:
+def bar_rows(probabilities: Array | None) -> Markup:
     """Return ten labelled bars, which are empty before there is a digit."""
     rows = [f"<div><b>{digit}</b><span></span><em></em></div>" for digit in range(10)]
     if probabilities is not None:

@@ -40,10 +40,13 @@ def _read(reader: Reader, ink: Ink, prepare: bool, *amounts: float) -> tuple[Arr
     return image, reader.read(image).probabilities
 
 
+def seen_if_any(options: DrawOptions, things: Things) -> Seen | None:
+    """By the model that gives the answer."""
+    return seen_by(things[OwnModels].chosen(options), options, things)
+
+
 def seen(options: DrawOptions, things: Things) -> Seen:
-    """The same for the model that gives the answer."""
-    found = seen_by(things[OwnModels].speaking(options), options, things)
-    if found is None:
+    if (found := seen_if_any(options, things)) is None:
         raise InputError("Draw a digit, and its calculation appears here.")
     return found
 
@@ -53,6 +56,10 @@ def image_for(
 ) -> Array:
     image = reader.prepare(ink) if prepare else ink.shrunk
     return disturb(image, shift=shift, turn=turn, thicken=thicken, noise=noise)
+
+
+def explained_class(options: DrawOptions, reading: Reading) -> int:
+    return reading.digit if options.about == "read" else int(options.about)
 
 
 def true_label(options: DrawOptions, reading: Reading) -> int:

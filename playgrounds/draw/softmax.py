@@ -7,10 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from engine.arrays import Array
-from engine.classification.losses import (
-    cross_entropy_gradient,
-    softmax,
-)
+from engine.classification.losses import cross_entropy_gradient, softmax
 from engine.classification.report import Score
 from stage import (
     Board,
@@ -45,6 +42,11 @@ def _scores(options: DrawOptions) -> Array:
     return np.array([options[score] for score in SCORES])
 
 
+def _gradient(options: DrawOptions) -> Array:
+    y = np.array([CLASSES.index(options.truth)])
+    return np.asarray(cross_entropy_gradient(_scores(options)[None], y)[0])
+
+
 def _drag(options: DrawOptions, things: Things, gesture: Gesture) -> DrawOptions:
     (pressed, _), (_, height) = gesture.trail[[0, -1]]
     score = SCORES[int(np.clip(pressed, 0, len(SCORES) - 1))]
@@ -52,8 +54,7 @@ def _drag(options: DrawOptions, things: Things, gesture: Gesture) -> DrawOptions
 
 
 def _step_downhill(options: DrawOptions, things: Things) -> DrawOptions:
-    h, y = _scores(options), CLASSES.index(options.truth)
-    stepped = h - cross_entropy_gradient(h[None], np.array([y]))[0]
+    stepped = _scores(options) - _gradient(options)
     return options.offered(
         dict(zip(SCORES, stepped.clip(-REACH, REACH).round(2).tolist(), strict=True))
     )
@@ -64,9 +65,7 @@ DOWNHILL = Button("downhill", "Step against the arrows", _step_downhill)
 
 
 @dataclass(frozen=True)
-class _Stage:
-    """One group of bars."""
-
+class _BarGroup:
     title: str
     values: Array
     span: Span
@@ -74,14 +73,14 @@ class _Stage:
     note: str
 
 
-def _stages(h: Array, powers: Array, score_span: Span, power_span: Span) -> list[_Stage]:
+def _bar_groups(h: Array, powers: Array, score_span: Span, power_span: Span) -> list[_BarGroup]:
     z = softmax(h)
     return [
-        _Stage("score h", h, score_span, [fixed(each, 1) for each in h], "drag a bar"),
-        _Stage(
+        _BarGroup("score h", h, score_span, [fixed(each, 1) for each in h], "drag a bar"),
+        _BarGroup(
             "exp h", powers, power_span, [brief(p, 2) for p in powers], f"sum {brief(powers.sum())}"
         ),
-        _Stage(
+        _BarGroup(
             "probability z", z, (0, 1), [percent(p, 0) for p in z], f"sum {percent(z.sum(), 0)}"
         ),
     ]
@@ -91,9 +90,9 @@ def _stages(h: Array, powers: Array, score_span: Span, power_span: Span) -> list
 def by_hand(options: DrawOptions, things: Things) -> Part:
     h, shown = _scores(options), {"scores": 1, "error": 1, "exp": 2}.get(options.upto, 3)
     y = CLASSES.index(options.truth) if options.upto in ("error", "loss", "gradient") else None
-    stages = _stages(h, np.exp(h), (-REACH, REACH), (0, np.exp(REACH)))[:shown]
-    if shown == 2:  # their sum would give the next stage away
-        stages[1] = replace(stages[1], note="")
+    groups = _bar_groups(h, np.exp(h), (-REACH, REACH), (0, np.exp(REACH)))[:shown]
+    if shown == 2:  # their sum would give the next group away
+        groups[1] = replace(groups[1], note="")
     count = 4 if options.upto == "gradient" else 3
     shapes = [
         (40 * count, 60, count),
@@ -105,29 +104,38 @@ def by_hand(options: DrawOptions, things: Things) -> Part:
     for width, height, across in shapes:
         board = Board(width, height, 1.7)
         cells = [cell.inset(2, 0.5) for cell in board.whole.grid(across, 2 if across == 2 else 1)]
-        _three_scores(board, cells, stages, y, size=0.85 if width / across < 30 else 1.1)
-        if y is not None and count == 4:
-            _arrows(board, cells[3], cross_entropy_gradient(h[None], np.array([y]))[0])
+        _three_scores(board, cells, groups, y, size=0.85 if width / across < 30 else 1.1)
+        if options.upto == "gradient":
+            _arrows(board, cells[3], _gradient(options))
         boards.append(board)
     return Diagram("Three scores. Drag one up or down.", boards)
 
 
 def _three_scores(
-    board: Board, cells: list[Box], stages: list[_Stage], y: int | None, size: float
+    board: Board, cells: list[Box], groups: list[_BarGroup], y: int | None, size: float
 ) -> None:
     inks = [_TRUE if i == y else _PLAIN for i in range(len(CLASSES))]
     names = [f"{name} ✓" if i == y else name for i, name in enumerate(CLASSES)]
-    for cell, stage in zip(cells, stages, strict=False):
-        box = _titled(board, cell, stage.title, stage.note, size)
-        drawn = {"names": names, "texts": stage.texts, "inks": inks, "size": size}
-        columns = bars(board, box, stage.values, stage.span, key=stage.title, **drawn)  # type: ignore[arg-type]
-        if stage is stages[0]:
+    for cell, group in zip(cells, groups, strict=False):
+        box = _titled(board, cell, group.title, group.note, size)
+        columns = bars(
+            board,
+            box,
+            group.values,
+            group.span,
+            names=names,
+            texts=group.texts,
+            inks=inks,
+            key=group.title,
+            size=size,
+        )
+        if group is groups[0]:
             track = columns[0]._replace(width=box.width)
-            board.handle(track, (0, len(columns)), stage.span)
-            for column, h in zip(columns, stage.values, strict=True):
-                grip = column.inset(0.06 * column.width, 0)._replace(y=level(column, stage.span, h))
+            board.handle(track, (0, len(columns)), group.span)
+            for column, h in zip(columns, group.values, strict=True):
+                grip = column.inset(0.06 * column.width, 0)._replace(y=level(column, group.span, h))
                 board.block(grip._replace(y=grip.y - 0.5, height=1), ink=INK, key="grip")
-    for cell in cells[len(stages) : 3]:
+    for cell in cells[len(groups) : 3]:
         board.block(cell, "dashed quiet", key="to come")
         board.words(cell, "?", "quiet", size=3, key="to come")
     for left, right in pairwise(cells):
@@ -148,8 +156,19 @@ def _titled(board: Board, cell: Box, title: str, remark: str, size: float) -> Bo
 def _arrows(board: Board, cell: Box, gradient: Array) -> None:
     box = _titled(board, cell, E_Y, "the gradient", 1.1)
     texts, span = [fixed(g, 2) for g in gradient], (-1, 1)
-    drawn = {"names": CLASSES, "texts": texts, "inks": [ORANGE] * len(CLASSES), "size": 0.95}
-    columns = bars(board, box, gradient, span, key="gradient", style="unseen", **drawn)  # type: ignore[arg-type]
+    inks = [ORANGE] * len(CLASSES)
+    columns = bars(
+        board,
+        box,
+        gradient,
+        span,
+        names=CLASSES,
+        texts=texts,
+        inks=inks,
+        key="gradient",
+        style="unseen",
+        size=0.95,
+    )
     for column, g in zip(columns, gradient, strict=True):
         x = column.x + column.width / 2
         board.arrow((x, level(column, span, 0)), (x, level(column, span, g)), ink=ORANGE, size=1.6)
@@ -197,28 +216,28 @@ def scores(options: DrawOptions, things: Things) -> Part:
     reading = seen(options, things).reading
     h, i, powers = reading.scores.astype(float), reading.digit, reading.exponentials
     less = " - c" if reading.shift else ""
-    stages = _stages(h, powers, (min(h.min(), -1), max(h.max(), 1)), (0, powers.max()))
-    titles = [stages[0].title, "exp(h − c)" if less else stages[1].title, stages[2].title]
+    groups = _bar_groups(h, powers, (min(h.min(), -1), max(h.max(), 1)), (0, powers.max()))
+    titles = [groups[0].title, "exp(h − c)" if less else groups[1].title, groups[2].title]
     texts = [
-        stages[0].texts,
-        stages[1].texts,
-        [chance(z).replace(" ", "") for z in stages[2].values],
+        groups[0].texts,
+        groups[1].texts,
+        [chance(z).replace(" ", "") for z in groups[2].values],
     ]
     inks = [_TRUE if digit == i else _PLAIN for digit in range(10)]
     boards = []
     for width, margin, size in [(170, 22, 0.9), (110, 0, 0.85)]:
         boards.append(board := Board(width, 66 if margin else 84, 1.6))
         rows = board.whole._replace(x=margin, width=width - margin).grid(1, 3)
-        for row, stage, title, numbers in zip(rows, stages, titles, texts, strict=True):
+        for row, group, title, numbers in zip(rows, groups, titles, texts, strict=True):
             head = Box(0, row.y, margin, row.height) if margin else row._replace(height=1.5 * LINE)
             board.words(head, title, "strong start")
             box = row if margin else row._replace(y=head.bottom, height=row.height - head.height)
-            names = [f"{digit}" if stage is stages[2] else "" for digit in range(10)]
+            names = [f"{digit}" if group is groups[2] else "" for digit in range(10)]
             bars(
                 board,
                 box,
-                stage.values,
-                stage.span,
+                group.values,
+                group.span,
                 names=names,
                 texts=numbers,
                 inks=inks,

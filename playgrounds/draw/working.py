@@ -30,8 +30,8 @@ from stage.words import brief, chance, fixed, percent, table, tex
 from .models import NAMES, OwnModels
 from .numbers import ABOUT
 from .options import DISTURBANCES, DrawOptions
-from .panels import a, bars
-from .reading import image_for, seen, true_label
+from .panels import a, bar_rows
+from .reading import explained_class, image_for, seen, true_label
 from .softmax import E_Y
 
 DIGITS = [str(digit) for digit in range(10)]
@@ -45,9 +45,9 @@ DISTURBING = [*map(Slider, DISTURBANCES)]
 
 @panel("weights", "The weights")
 def weights(options: DrawOptions, things: Things) -> Part:
-    """Those of the model that speaks, if it is linear and somebody has asked for it."""
+    """Those of the chosen model, if it is linear and somebody has asked for it."""
     models = things[OwnModels]
-    name = models.speaking(options) if options.expanded else "pixels"
+    name = models.chosen(options) if options.expanded else "pixels"
     name = name if len(models.reader(name).model.layers) == 1 else "pixels"
     words = Markup(
         '{} on <b class="for">blue</b> speaks for that digit, and on <b class="against">orange</b> '
@@ -82,7 +82,7 @@ def preparation(options: DrawOptions, things: Things) -> Part:
 def evidence(options: DrawOptions, things: Things) -> Part:
     found = seen(options, things)
     reading = found.reading
-    digit = reading.digit if options.about == "read" else int(options.about)
+    digit = explained_class(options, reading)
     if reading.hidden:
         return _hidden_units(reading, digit)
     parts = {
@@ -167,7 +167,7 @@ def _take_that_step(options: DrawOptions, things: Things) -> DrawOptions:
 
 
 def _restore(options: DrawOptions, things: Things) -> DrawOptions:
-    things.put(things[OwnModels].restoring(things[OwnModels].speaking(options)))
+    things.put(things[OwnModels].restoring(things[OwnModels].chosen(options)))
     return options
 
 
@@ -196,7 +196,7 @@ def step(options: DrawOptions, things: Things) -> Part:
     for when, reader in [("Before", taught.before), ("After", taught.after)]:
         title = f"{when} that step: {percent(reader.accuracy, 2)} test accuracy"
         z = reader.read(taught.image).probabilities
-        row.append(Text(Markup("<p>{}</p>{}").format(title, bars(z))))
+        row.append(Text(Markup("<p>{}</p>{}").format(title, bar_rows(z))))
     digits = len(DrawOptions.test_digit.stops)
     lost = round((models.original(digit.name).accuracy - taught.after.accuracy) * digits)
     words = (
@@ -216,7 +216,7 @@ def disturbed(options: DrawOptions, things: Things) -> Part:
 def _disturbed(
     ink: Ink,
     models: OwnModels,
-    speaking: str,
+    chosen: str,
     prepare: bool,
     stops: tuple[tuple[float, ...], ...],
     *places: int,
@@ -225,5 +225,5 @@ def _disturbed(
     images = {name: image_for(models.reader(name), ink, prepare, *amounts) for name in models.names}
     readings = {NAMES[name]: models.reader(name).read(image) for name, image in images.items()}
     rows = [[name, str(r.digit), chance(r.probabilities.max())] for name, r in readings.items()]
-    picture = gallery([(chalk(images[speaking]), "After the preparation")], "large")
+    picture = gallery([(chalk(images[chosen]), "After the preparation")], "large")
     return picture + table(["", "reads", "with"], rows)

@@ -17,13 +17,13 @@ from .options import DescentOptions
 from .panels import player, real_loss, step_sizes
 
 
-def follow(options: DescentOptions) -> Menu:
-    among = {str(n): DescentOptions.follow.show(n) for n in range(options.runs, 0, -1)}
-    return Menu(DescentOptions.follow, labelled=False, among=dict(sorted(among.items())))
+def run_menu(options: DescentOptions) -> Menu:
+    among = {str(n): DescentOptions.follow.show(n) for n in range(1, options.runs + 1)}
+    return Menu(DescentOptions.follow, labelled=False, among=among)
 
 
-def following(options: DescentOptions, things: Things) -> list[Part | None]:
-    return [player(options), follow(options)]
+def player_and_run(options: DescentOptions, things: Things) -> list[Part | None]:
+    return [player(options), run_menu(options)]
 
 
 def _followed(options: DescentOptions) -> Run:
@@ -38,7 +38,7 @@ def _step(options: DescentOptions) -> tuple[int, Step]:
     return t, run.step(t)
 
 
-@panel("update", "One step, in numbers", controls=following)
+@panel("update", "One step, in numbers", controls=player_and_run)
 def update(options: DescentOptions, things: Things) -> Part:
     t, step = _step(options)
     name = sentences.optimizer_name(_followed(options))
@@ -52,7 +52,7 @@ def update(options: DescentOptions, things: Things) -> Part:
     "gradient",
     "The gradient and the step, on the contours",
     square=True,
-    controls=following,
+    controls=player_and_run,
     gesture=race.move_start,
 )
 def gradient(options: DescentOptions, things: Things) -> Part:
@@ -66,7 +66,7 @@ def gradient(options: DescentOptions, things: Things) -> Part:
     return Column([chart, Text(words, style="caption")])
 
 
-@panel("arrows", "This step, close up", controls=following)
+@panel("arrows", "This step, close up", controls=player_and_run)
 def arrows(options: DescentOptions, things: Things) -> Part:
     color = SERIES[race.followed(options)]
     figure = figures.one_step(_step(options)[1], race.surface(options).axes, color)
@@ -109,7 +109,7 @@ def curvature(options: DescentOptions, things: Things) -> Part:
     )
 
 
-@panel("cloud", "Mini-batch gradients", controls=following)
+@panel("cloud", "Mini-batch gradients", controls=player_and_run)
 def cloud(options: DescentOptions, things: Things) -> Part:
     color = SERIES[race.followed(options)]
     figure = figures.cloud(options, real_loss(options), _followed(options), color)

@@ -51,7 +51,7 @@ def paths(
         return _curve(surface, start, runs, ghosts, preview)
     traces = [_start(*start), *(ghost(x, y, "") for x, y in (_near(run.path).T for run in ghosts))]
     for i, run in runs.items():
-        traces += _journey(i, run, *_near(run.path).T)[not preview :]
+        traces += _run_traces(i, run, *_near(run.path).T, preview=preview)
     return terrain(surface).from_above(traces, partial(_rows, runs))
 
 
@@ -88,7 +88,7 @@ def _curve(
     for i, run in runs.items():
         across, up = run.tangents(0.7)
         traces += [line(_frames(across), _frames(up), SERIES[i], width=2, dash="dash")]
-        traces += _journey(i, run, run.path[:, 0], run.losses)[not preview :]
+        traces += _run_traces(i, run, run.path[:, 0], run.losses, preview=preview)
     return figure(
         traces,
         axis("x", surface.window[0]),
@@ -106,7 +106,7 @@ def in_space(surface: Surface, runs: Runs, revision: str) -> Figure:
             Upto(STEP, x), Upto(STEP, y), SERIES[i], _name(i, run), width=6, z=Upto(STEP, z)
         )
         head = dots(_head(x), _head(y), SERIES[i], size=6, z=_head(z))
-        traces += [trace | {"type": "scatter3d", "hoverinfo": "skip"} for trace in (path, head)]
+        traces += [path, head]
     return terrain(surface).in_space(traces, revision, partial(_rows, runs))
 
 
@@ -126,7 +126,7 @@ def losses(surface: Surface, runs: Runs, steps: int, *, by_examples: bool) -> Fi
     for i, run in runs.items():
         x = run.examples_seen if by_examples else np.arange(len(run.path), dtype=float)
         y = run.losses.clip(1e-25 if log else -1e25, 1e25)
-        traces += _journey(i, run, x, y, beads=False)
+        traces += _run_traces(i, run, x, y, marked=False)
         end = max(end, x[-1])
     along = axis("examples seen" if by_examples else "step", (0, end * 1.02))
     return figure(traces, along, axis("loss", span, log=log), numbers=partial(_rows, runs))
@@ -261,7 +261,7 @@ def _rows(runs: Runs) -> list[Series]:
         series(
             _name(i, run),
             ("step", np.arange(len(run.path))),
-            *[("examples seen", run.examples_seen)] * isinstance(run.surface, DataLoss),
+            *([("examples seen", run.examples_seen)] if isinstance(run.surface, DataLoss) else []),
             *zip(run.surface.axes, run.path.T, strict=True),
             ("loss", run.losses),
         )
@@ -269,16 +269,16 @@ def _rows(runs: Runs) -> list[Series]:
     ]
 
 
-def _journey(i: int, run: Run, x: Array, y: Array, *, beads: bool = True) -> list[Trace]:
-    """The whole way faintly, the way so far boldly, and where the run is now."""
+def _run_traces(
+    i: int, run: Run, x: Array, y: Array, *, preview: bool = True, marked: bool = True
+) -> list[Trace]:
+    """The whole way faintly, if it is previewed, the way so far boldly, and where it is now."""
     so_far = line(Upto(STEP, x), Upto(STEP, y), SERIES[i], _name(i, run))
-    if beads and len(x) <= 61:
+    if marked and len(x) <= 61:
         so_far |= {"mode": "lines+markers", "marker": {"size": 6, "color": SERIES[i]}}
-    return [
-        line(x, y, SERIES[i], width=2, opacity=0.3),
-        so_far,
-        dots(_head(x), _head(y), SERIES[i], size=15 if beads else 11, symbol=SYMBOLS[i]),
-    ]
+    whole = line(x, y, SERIES[i], width=2, opacity=0.3)
+    now = dots(_head(x), _head(y), SERIES[i], size=15 if marked else 11, symbol=SYMBOLS[i])
+    return [whole, so_far, now] if preview else [so_far, now]
 
 
 def _near(path: Array) -> Array:

@@ -32,8 +32,8 @@ def bar(options: DescentOptions, things: Things) -> Part:
     everyone = Button("race", f"Race all {in_words(len(RUNNERS))}", race.race_every_optimizer)
     rows = [[Menu(DescentOptions.runs), everyone, Switch(DescentOptions.decay)]]
     for runner in race.runners(options):
-        knobs = race.knobs(options[runner.optimizer], runner).values()
-        rows.append([Menu(runner.optimizer), *map(Menu, knobs)])
+        numbers = race.hyperparameters(options[runner.optimizer], runner).values()
+        rows.append([Menu(runner.optimizer), *map(Menu, numbers)])
     controls = [
         Menu(DescentOptions.surface, labelled=False),
         TextBox(DescentOptions.formula, labelled=False) if options.surface == "formula" else None,
@@ -77,7 +77,7 @@ def main(options: DescentOptions, things: Things) -> Part:
 
 
 def tabs(options: DescentOptions, things: Things) -> dict[str, Part]:
-    surface, follow = race.surface(options), details.follow(options)
+    surface, follow = race.surface(options), details.run_menu(options)
     numbers = Column([Row([follow], style="bar"), details.update])
     on_the_map = details.gradient if len(surface.window) == 2 else None
     bodies: dict[str, Part] = {"step": Row([on_the_map, numbers, details.arrows.sized(0.8)])}

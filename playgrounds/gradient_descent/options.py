@@ -39,11 +39,11 @@ def _runner(n: int, optimizer: str, step_size: float, batch_size: int) -> Runner
     )  # fmt: skip
 
 
-RUNNERS = [  # one for each optimizer, so that all can race
+_LATER = [name for name in OPTIMIZER_NAMES if name not in ("gd", "rmsprop")]
+RUNNERS = [  # as many as there are optimizers, so that all can race
     _runner(1, "gd", 0.1, 4),
     _runner(2, "gd", 0.5, EXAMPLES),
-    *(_runner(n, name, 0.1, EXAMPLES) for n, name in enumerate(list(OPTIMIZER_NAMES)[1:4], 3)),
-    *(_runner(n, name, 0.1, EXAMPLES) for n, name in enumerate(list(OPTIMIZER_NAMES)[5:], 6)),
+    *(_runner(n, name, 0.1, EXAMPLES) for n, name in enumerate(_LATER, 3)),
 ]
 
 

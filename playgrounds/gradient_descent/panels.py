@@ -27,13 +27,11 @@ def player(options: DescentOptions) -> Player:
 
 def step_sizes(options: DescentOptions, things: Things) -> list[Part | None]:
     has_data = isinstance(race.surface(options), DataLoss)
+    named = len({options[runner.optimizer] for runner in race.runners(options)}) > 1
     rows: list[Part | None] = []
     for i, run in enumerate(race.runs(options)):
-        named = len({options[runner.optimizer] for runner in race.runners(options)}) > 1
-        label = f"{GLYPHS[i]} " + (
-            f"α · {sentences.optimizer_name(run)}" if named else "Step size α"
-        )
-        label = f"{GLYPHS[i]} α" if has_data else label
+        words = f"α · {sentences.optimizer_name(run)}" if named else "Step size α"
+        label = f"{GLYPHS[i]} {'α' if has_data else words}"
         alpha = Slider(RUNNERS[i].step_size, label=label, color=SERIES[i])
         batch = Slider(RUNNERS[i].batch_size, color=SERIES[i])
         rows.append(Row([alpha, batch], style="tight") if has_data else alpha)

@@ -23,15 +23,11 @@ DECAY = 1 / 20
 
 
 def surface(options: DescentOptions) -> Surface:
-    return _surface(options.surface, *surface_arguments(options))
-
-
-def surface_arguments(options: DescentOptions) -> tuple[float | str, ...]:
     given: dict[str, tuple[float | str, ...]] = {
         "bowl": (options.condition, options.rotation),
         "formula": (options.formula,),
     }
-    return given.get(options.surface, ())
+    return _surface(options.surface, *given.get(options.surface, ()))
 
 
 @cached
@@ -55,7 +51,7 @@ def runners(options: DescentOptions) -> list[Runner]:
     return RUNNERS[: options.runs]
 
 
-def knobs(optimizer: str, runner: Runner) -> dict[str, Number[Any]]:
+def hyperparameters(optimizer: str, runner: Runner) -> dict[str, Number[Any]]:
     """Return the settings for the numbers that an optimizer takes, by its names for them."""
     taken = [field.name for field in fields(OPTIMIZERS[optimizer]) if field.init]
     return {name: getattr(runner, name) for name in taken if hasattr(runner, name)}
@@ -63,11 +59,13 @@ def knobs(optimizer: str, runner: Runner) -> dict[str, Number[Any]]:
 
 @cached
 def runs(options: DescentOptions) -> list[Run]:
-    shared = (surface(options), start(options), options.steps, DECAY * options.decay)
+    shared = (surface(options), start(options), options.steps, DECAY if options.decay else 0.0)
 
     def run(runner: Runner) -> Run:
         name = options[runner.optimizer]
-        numbers = [(knob, options[setting]) for knob, setting in knobs(name, runner).items()]
+        numbers = [
+            (key, options[setting]) for key, setting in hyperparameters(name, runner).items()
+        ]
         return _run(*shared, name, options[runner.step_size], options[runner.batch_size], *numbers)
 
     return [*map(run, runners(options))]
@@ -98,7 +96,7 @@ def _run(
     batch_size: int,
     *numbers: tuple[str, float | None],
 ) -> Run:
-    optimizer = OPTIMIZERS[name](**{knob: value for knob, value in numbers if value is not None})
+    optimizer = OPTIMIZERS[name](**{key: value for key, value in numbers if value is not None})
     return Run(surface, start, optimizer, step_size, steps, batch_size, decay)
 
 
@@ -121,7 +119,7 @@ def race_every_optimizer(options: DescentOptions, things: Things) -> DescentOpti
     changes: dict[Setting[Any], Any] = {DescentOptions.runs: len(RUNNERS)}
     for runner, name in zip(RUNNERS, OPTIMIZERS, strict=True):
         changes[runner.optimizer] = name
-        changes |= {knob: knob.default for knob in knobs(name, runner).values()}
+        changes |= {setting: setting.default for setting in hyperparameters(name, runner).values()}
     return replay(options.offered(changes), things)
 
 

@@ -18,11 +18,11 @@ from stage.figures.base import (
     axis,
     dots,
     figure,
+    figure_3d,
     ghost,
     glides,
     line,
     padded,
-    scene,
     segments,
     series,
     square,
@@ -132,12 +132,11 @@ def plane(shown: OnShow) -> Figure:
         segments(first, first), segments(second, second), YELLOW, "residuals", width=4, z=drops
     )
     points = dots(first, second, TRAIN, "train", size=4, z=train.t)
-    solid = [trace | {"type": "scatter3d"} for trace in (sticks, points)]
     axes = [
         axis(name, span) for name, span in zip([*problem.names, problem.target], spans, strict=True)
     ]
-    return scene(
-        [trace | {"hoverinfo": "skip"} for trace in (sheet, *solid)],
+    return figure_3d(
+        [sheet, sticks, points],
         axes,
         str(problem.names),
         partial(_rows, shown, {"train": train}, inputs=True),

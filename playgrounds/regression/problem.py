@@ -91,8 +91,12 @@ def predictor(options: RegressionOptions, problem: Problem) -> Callable[[Array],
     """Return the line on show, as a function of the table's own columns."""
     if by_hand(options, problem):
         return lambda X: predict(X, problem.line.weights(options.tilt, options.lift))
-    copies, j = int(options.duplicate), options.position(LN_LAMBDA)
-    return lambda X: problem.fits.predictor(np.c_[X, X[:, :copies]])(0, j)
+    j = options.position(LN_LAMBDA)
+    return lambda X: problem.fits.predictor(_with_a_copy(X) if options.duplicate else X)(0, j)
+
+
+def _with_a_copy(X: Array) -> Array:
+    return np.asarray(np.c_[X, X[:, 0]])
 
 
 def pull_line(options: RegressionOptions, things: Things, gesture: Gesture) -> RegressionOptions:
@@ -111,11 +115,10 @@ def ghost_line(options: RegressionOptions, things: Things) -> Array | None:
     earlier, problem = options.earlier, problem_of(options, things)
     if not (earlier and problem_of(earlier, things) is problem and by_hand(earlier, problem)):
         return None
-    still = by_hand(options, problem) and (earlier.tilt, earlier.lift) == (
-        options.tilt,
-        options.lift,
-    )
-    return None if still else problem.line.weights(earlier.tilt, earlier.lift)
+    unmoved = (earlier.tilt, earlier.lift) == (options.tilt, options.lift)
+    if unmoved and by_hand(options, problem):
+        return None
+    return problem.line.weights(earlier.tilt, earlier.lift)
 
 
 @cached
@@ -142,7 +145,7 @@ def _problem(
     convention: Convention,
 ) -> Problem:
     if duplicate:
-        points = Points(np.c_[points.x, points.x[:, 0]], points.t)
+        points = Points(_with_a_copy(points.x), points.t)
         names = [*names, f"copy of {names[0]}"]
     split, lams = split_rows(points, seed), [*map(lam, stops)]
     train, test = split.train, split.test

@@ -88,5 +88,5 @@ def about_the_inverse(problem: Problem, j: int) -> Markup:
             "prediction, so XᵀX has no inverse. The SVD gives the shortest of the best answers."
         )
     sigma = problem.equations.singular_values
-    listed = ", ".join(map(brief, sigma[:12])) + ", …" * (len(sigma) > 12)
+    listed = ", ".join(map(brief, sigma[:12])) + (", …" if len(sigma) > 12 else "")
     return Markup("<p>{}</p><p>σ = {}</p>").format(words, listed)

@@ -72,6 +72,4 @@ def _figure(cut: Slice, name: str, in_space: bool) -> Figure:
     if not in_space:
         return terrain.from_above([ends], terrain.heights)
     ends = dots(x, y, ORANGE, size=7, z=np.add(cut.ends, 0.03 * np.ptp(terrain.z)))
-    return terrain.in_space(
-        [ends | {"type": "scatter3d", "hoverinfo": "skip"}], name, terrain.heights
-    )
+    return terrain.in_space([ends], name, terrain.heights)

@@ -79,7 +79,7 @@ def _rule(board: Board, card: Box, example: Box, code: Box, rule: Rule) -> None:
     )
     board.words(
         code,
-        lines.format(YELLOW, rule.limit, rule.inky, 12 - rule.inky),
+        lines.format(YELLOW, rule.limit, rule.inky, rule.other),
         "code lines start",
         size=1.05,
     )

@@ -10,7 +10,7 @@ from engine.arrays import Array
 from engine.regression.samples import Points
 
 from ..theme import CLEAR, FONT, GRAY, GRID, INK, PAPER
-from ..values import Picture
+from ..values import Frames, Picture
 from ..words import as_3d_label
 
 Figure = dict[str, Any]
@@ -195,7 +195,7 @@ def upright(x: float, text: str, color: str = GRAY, side: str = "left") -> Trace
     }
 
 
-def backdrop(picture: Picture | Any, window: Sequence[Sequence[float]]) -> Trace:
+def backdrop(picture: Picture | Frames, window: Sequence[Sequence[float]]) -> Trace:
     """Return a picture that fills the window, for a layout's `images`."""
     (left, right), (bottom, top) = window
     place = {"x": left, "y": top, "sizex": right - left, "sizey": abs(top - bottom)}
@@ -208,12 +208,12 @@ def backdrop(picture: Picture | Any, window: Sequence[Sequence[float]]) -> Trace
     } | place
 
 
-def scene(
+def figure_3d(
     traces: Iterable[Trace], axes: Sequence[Trace], revision: str, numbers: Numbers
 ) -> Figure:
     """Return a 3-D figure. The camera stays where the user left it until `revision` changes.
 
-    The axes' titles are plain text.
+    Its lines and dots are those of a flat figure, with a `z`. The axes' titles are plain text.
     """
     kept = ("range", "gridcolor", "tickfont", "zeroline", "showticklabels")
     walls = {
@@ -230,9 +230,16 @@ def scene(
         "camera": {"eye": {"x": -0.7, "y": -1.5, "z": 0.95}, "center": {"z": -0.15}},
         "dragmode": "turntable",
     }
+    solid = (t | {"type": "scatter3d"} if t["type"] == "scatter" else t for t in traces)
     margin = dict.fromkeys("lrtb", 0)
     return figure(
-        traces, {}, {}, scene=walls | view, uirevision=revision, margin=margin, numbers=numbers
+        [trace | {"hoverinfo": "skip"} for trace in solid],
+        {},
+        {},
+        scene=walls | view,
+        uirevision=revision,
+        margin=margin,
+        numbers=numbers,
     )
 
 

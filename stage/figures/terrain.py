@@ -19,9 +19,9 @@ from .base import (
     axis,
     backdrop,
     figure,
+    figure_3d,
     line,
     padded,
-    scene,
     series,
     square,
 )
@@ -105,8 +105,7 @@ class Terrain:
             "colorscale": [[0, "rgb(222,233,226)"], [1, "rgb(60,120,104)"]],
             "opacity": 0.8,
             "showscale": False,
-            "hoverinfo": "skip",
             "contours": {name: {"highlight": False} for name in "xyz"},
         }
         height = axis("loss", padded(self._levels, 0.03), showticklabels=all(self.names))
-        return scene([ground, *traces], [*self._axes(), height], revision, numbers)
+        return figure_3d([ground, *traces], [*self._axes(), height], revision, numbers)

@@ -3,9 +3,8 @@
 from engine.digits.features import edge_features
 from engine.digits.mnist import SIDE
 from engine.errors import InputError
-from playgrounds.draw.models import OwnModels
 from playgrounds.draw.options import DrawOptions
-from playgrounds.draw.reading import seen_by, true_label
+from playgrounds.draw.reading import seen_if_any, true_label
 from stage import Things
 
 from ..data import as_csv
@@ -14,7 +13,7 @@ from ..filling import Template
 
 
 def notebook(options: DrawOptions, things: Things) -> Notebook:
-    if (seen := seen_by(things[OwnModels].speaking(options), options, things)) is None:
+    if (seen := seen_if_any(options, things)) is None:
         raise InputError("A notebook needs a digit. Draw one first.")
     model = seen.reader.model
     given = {

@@ -7,9 +7,9 @@ from engine.descent.formula import Formula
 from engine.descent.runs import Run
 from engine.descent.surfaces import Quadratic, Surface
 from engine.errors import InputError
-from engine.optimizers import Optimizer
 from playgrounds.gradient_descent import race
 from playgrounds.gradient_descent.options import DescentOptions
+from playgrounds.gradient_descent.sentences import optimizer_name
 from stage import Things
 
 from ..data import as_csv
@@ -52,8 +52,7 @@ def notebook(options: DescentOptions, things: Things) -> Notebook:
 
 def _run(number: int, run: Run, last: int) -> tuple[object, ...]:
     steps = min(last, len(run.path) - 1)
-    title = "SGD" if run.stochastic and type(run.optimizer) is Optimizer else run.optimizer.title
-    return f"Run {number}: {title}", run.optimizer, run.step_size, steps
+    return f"Run {number}: {optimizer_name(run)}", run.optimizer, run.step_size, steps
 
 
 def _functions(surface: Surface, runs: list[Run]) -> dict[str, object]:
