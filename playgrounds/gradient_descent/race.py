@@ -82,7 +82,8 @@ def ghosts(options: DescentOptions, things: Things) -> list[Run]:
 
 
 def followed(options: DescentOptions) -> int:
-    return min(options.follow, options.runs) - 1
+    """If the chosen run has left the race it is the first, which the menu then shows."""
+    return options.follow - 1 if options.follow <= options.runs else 0
 
 
 @cached

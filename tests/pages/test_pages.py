@@ -10,7 +10,7 @@ from playgrounds import NAMES
 from playgrounds.curve_fitting.bishop import FIGURES
 from playgrounds.curve_fitting.options import CurveOptions
 from stage.settings import Choice, Choices, Flag, Number, Places
-from ui.site import ROOT
+from ui.site import PAGES, ROOT
 
 GARBAGE = ["", "nan", "inf", "-1e999", "1e30", "<b>x</b>", "1,2_3", "9" * 5000, "\0", "None", "٣x"]
 
@@ -177,6 +177,18 @@ def test_a_training_run_is_explained(parameters, phrase):
     app = train(visit("train", **parameters))
     assert phrase in text(app)
     assert_presentable(app)
+
+
+def test_the_menu_has_every_playground():
+    assert [*PAGES] == ["home", *NAMES, "lessons"]
+
+
+def test_the_menu_names_the_run_that_is_followed_when_the_chosen_one_has_left_the_race():
+    app = visit("gradient-descent", tab="step", optimizer_2="adam", runs=6, follow=5)
+    app.set("runs", 2)
+    [menu] = (each for each in parts(app, "Menu") if each["name"] == "follow")
+    assert menu["value"] == "1"
+    assert "Gradient descent, from t = 0 to 1" in text(app)
 
 
 @pytest.mark.parametrize("page", NAMES)
