@@ -11,7 +11,9 @@ import tomlkit
 from tomlkit.items import AoT, Comment, Item, Null, Table, Whitespace
 
 from engine.errors import InputError
+from playgrounds import PLAYGROUNDS
 
+from ..answers.catalogue import ways_for
 from ..lessons.format import FORMAT, as_a_table, read_toml
 
 _NEW = {"format": FORMAT, "title": "My lesson", "chapter": []}
@@ -64,14 +66,27 @@ class Document:
 
     def put(self, section: Any, inside: str, key: str, value: Any) -> None:
         """Set one key of a section, or of the table `inside` it. Another kind starts afresh."""
-        if inside:
-            inner = section.unwrap().get(inside)
-            inner = inner if isinstance(inner, dict) else {}
-            kept = {"hint": inner.get("hint")} if key == "kind" else inner
-            key, value = inside, None if (key, value) == ("kind", None) else kept | {key: value}
-            if value and value.get("kind") in ("sketch", "sample"):  # these move no control
-                self.write(section, {"controls": None})
-        self.write(section, {key: value})
+        if not inside:
+            self.write(section, {key: value})
+            return
+        inner = section.unwrap().get(inside)
+        inner = inner if isinstance(inner, dict) else {}
+        if key != "kind":
+            self.write(section, {inside: inner | {key: value}})
+        elif value is None:
+            self.write(section, {inside: None})
+        else:
+            self.write(section, {inside: {"hint": inner.get("hint"), "kind": value}})
+            self._remove_idle_controls(section, value)
+
+    def _remove_idle_controls(self, step: Any, kind: str) -> None:
+        """A setting's control would be a mistake, if that kind of answer is not made of it."""
+        page, controls = str(step.get("page")), step.unwrap().get("controls")
+        way = ways_for(page).get(kind)
+        if way and way.made_of is not None and isinstance(controls, list):
+            settings = PLAYGROUNDS[page].options.own_settings()
+            idle = [setting.name for setting in settings if setting not in way.made_of]
+            self.write(step, {"controls": [name for name in controls if name not in idle] or None})
 
     @staticmethod
     def step_as_text(step: Mapping[str, Any]) -> str:

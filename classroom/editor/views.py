@@ -14,6 +14,7 @@ from stage.bare import control_names
 from stage.settings import Flag, Number, Setting
 from stage.showing import Showing
 
+from ..answers.votes import Vote
 from ..lessons import keys
 from ..lessons.steps import MOST_CONTROLS, MOST_PANELS, OF_A_REVEAL, use_of_a_table
 from .document import Document, Spot
@@ -58,9 +59,8 @@ class View:
         step, changes = document.step(at), self.as_a_step(document)
         if step.get("page") != self.page:
             changes |= dict.fromkeys([*OF_A_REVEAL, "shows"])
-            if not (
-                isinstance(answer := step.get("answer"), dict) and answer.get("kind") == "vote"
-            ):
+            answer = step.get("answer")
+            if not (isinstance(answer, dict) and answer.get("kind") == Vote.kind):
                 changes["answer"] = None
         document.write(step, changes)
 
@@ -70,7 +70,8 @@ class View:
         if step.get("page") != self.page or not self.panels:
             raise InputError("Reveal stays on its step’s playground, and needs one panel or two.")
         before = kind().having(kind.checked(self.page, keys.typed(step, "set", {}, "a table")))
-        before = before.having({kind.settings()["data"]: "own"}) if "table" in step else before
+        if "table" in step and (data := kind.settings().get("data")):
+            before = before.having({data: "own"})
         if self.showing.options.values.get("data") == "own" and not self._has_its_table(
             document, step
         ):

@@ -65,6 +65,32 @@ def test_a_visitors_table_goes_with_the_step_and_gives_the_same_figures(page):
     assert text(before) in text(lesson("mine", "", author_of(made)))
 
 
+@pytest.mark.parametrize(
+    ("page", "panel", "kind", "controls", "kept"),
+    [
+        ("curve-fitting", "fit", "sketch", ["M", "ln_lambda"], ()),
+        ("curve-fitting", "fit", "sample", ["M"], ()),
+        ("draw", "pad", "digit", ["model", "clear"], ("clear",)),
+        ("regression", "fit", "line", ["tilt", "seed"], ("tilt",)),
+    ],
+)
+def test_a_way_to_answer_takes_out_the_controls_that_have_no_part_in_it(
+    page, panel, kind, controls, kept
+):
+    document = Document("")
+    shown = {"page": page, "panels": [panel], "controls": controls}
+    step = document.step(document.add_step(shown | {"say": "a", "ask": "?", "reveal": "!"}))
+    document.put(step, "answer", "kind", kind)
+    assert parse_lesson(document.text()).slides[0].controls == kept
+
+
+def test_a_step_whose_table_is_a_mistake_can_still_be_given_a_reveal():
+    document = lesson_of(visit("gradient-descent"))
+    document.write(document.step(at := Spot(0, 0)), {"table": "flats"})
+    after = View.on_stage("gradient-descent", visit("gradient-descent", runs=3).showing)
+    assert after.as_a_reveal(document, at)["then"] == {"runs": 3}
+
+
 def test_a_second_view_becomes_the_state_after_reveal():
     document = lesson_of(visit("curve-fitting", M=9, ln_lambda=-3))
     after = View.on_stage("curve-fitting", visit("curve-fitting", M=3, N=15).showing)
