@@ -50,7 +50,7 @@ def _digit(rng: np.random.Generator) -> Array:
 
 
 def _along(rng: np.random.Generator) -> Array:
-    return np.c_[rng.uniform([0.05, 0.6, 0.35], [0.15, 0.95, 0.55]), [0.5] * 3]
+    return np.column_stack([rng.uniform([0.05, 0.6, 0.35], [0.15, 0.95, 0.55]), [0.5] * 3])
 
 
 def _about(rng: np.random.Generator) -> Array:
