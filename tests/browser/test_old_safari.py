@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hands import drag, on_pad, settled
+from hands import button, drag, on_pad, settled
 from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT
@@ -73,3 +73,14 @@ def test_streamlits_page_works_without_the_newer_javascript(visit):
     accents = r"[[\p{Diacritic}--\p{ASCII}]--\u{338}]"
     assert page.evaluate(left, [accents, "e\u0301^=\u0338"]) == "e^=\u0338"
     assert page.evaluate(left, [r"[\p{Dash_Punctuation}--\-]", "a–b-c"]) == "ab-c"
+
+
+@pytest.mark.parametrize(
+    ("theme", "paper"), [("light", "rgb(253, 252, 248)"), ("dark", "rgb(18, 27, 24)")]
+)
+def test_words_on_streamlits_green_controls_have_the_papers_colour(visit, theme, paper):
+    page = visit("curve-fitting", color_scheme=theme)
+    button(page, "Add to my lesson").click()
+    for control in (button(page, "Add the step"), page.locator("[data-tag]:visible").first):
+        expect(control).to_be_in_viewport()
+        expect(control).to_have_css("color", paper)

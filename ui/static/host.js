@@ -102,6 +102,13 @@ function measure() {
   page.style.setProperty("--above", `${Math.ceil(above)}px`);
 }
 
+// The theme's variables reach only components, and not Streamlit's own controls.
+function shareThePaper() {
+  const paper = getComputedStyle(stage.node).getPropertyValue("--st-background-color");
+  document.body.style.setProperty("--paper", paper);
+}
+addEventListener("restyled", shareThePaper);
+
 // Most visits never need the token on Streamlit's side, and giving it costs a rerun.
 let bridged, needed;
 const need = new Promise((resolve) => (needed = resolve));
@@ -127,7 +134,10 @@ export default function ({ parentElement, data, setStateValue }) {
     needed();
   } else {
     watched = data.watched;
-    if (stage.node.parentNode !== parentElement) parentElement.append(stage.node);
+    if (stage.node.parentNode !== parentElement) {
+      parentElement.append(stage.node);
+      shareThePaper();
+    }
     stage.present();
     bridged(setStateValue);
   }
