@@ -57,9 +57,9 @@ def webkit(*, dark=False):
         (gtk / "gtk.css").write_text("* { padding: 0; min-width: 0; margin: 0 }")
         theme = "Adwaita:dark" if dark else "Adwaita"
         settings = {"DISPLAY": display, "GTK_THEME": theme, "XDG_CONFIG_HOME": home}
-        settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # slow with no graphics card
         service = webdriver.WebKitGTKService(program, env=os.environ | settings)
         with webdriver.WebKitGTK(options, service) as driver:
+            driver.command_executor.client_config.timeout = 60  # it has none of its own
             yield driver
 
 
