@@ -6,6 +6,7 @@ A case depends only on its seed, so `python -m benchmarks.fuzz 0 NAME --seed N` 
 import argparse
 import os
 import secrets
+import signal
 import sys
 import time
 from itertools import count
@@ -14,9 +15,15 @@ from tempfile import TemporaryDirectory
 from classroom.live.location import SETTING
 from classroom.pages import STAGES
 
-from .cases import Case
+from .cases import Case, Endless
 from .catalogue import TARGETS
 from .screens import Screen
+
+LONGEST_SECONDS = 30  # of processor time, for a case
+
+
+def _give_up(*_: object) -> None:
+    raise Endless
 
 
 def fuzz(name: str, seconds: float, first: int) -> int:
@@ -24,6 +31,7 @@ def fuzz(name: str, seconds: float, first: int) -> int:
     end, kinds, inputs, refused = time.process_time() + seconds, set(), 0, 0
     for seed in count(first):
         case = Case(seed)
+        signal.setitimer(signal.ITIMER_PROF, LONGEST_SECONDS)
         for finding in case.play(TARGETS[name]):
             if finding.kind not in kinds:
                 kinds.add(finding.kind)
@@ -50,6 +58,7 @@ def main() -> None:
     names = given.names or [*TARGETS]
     if unknown := set(names) - set(TARGETS):
         parser.error(f"{unknown.pop()} is not one of {', '.join(TARGETS)}")
+    signal.signal(signal.SIGPROF, _give_up)
     print(f"Seed {given.seed}", flush=True)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ[SETTING] = f"sqlite:///{folder}/classes"

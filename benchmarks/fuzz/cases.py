@@ -24,6 +24,10 @@ class Finding(NamedTuple):
     input: str
 
 
+class Endless(BaseException):
+    """It ends a case that has not ended by itself. No reader catches it."""
+
+
 class Case(Random):
     """It makes the case's random choices, and keeps its findings."""
 
@@ -51,7 +55,7 @@ class Case(Random):
                 target(self)
         except InputError:
             self.refused += 1
-        except Exception as error:
+        except (Exception, Endless) as error:
             self.find(_kind_of(error))
         finally:
             logging.getLogger().removeHandler(listener)

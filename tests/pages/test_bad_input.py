@@ -1,11 +1,16 @@
 """What fuzzing has found. Every reply is checked for an apology, and a warning is an error."""
 
 import re
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from visiting import bare, refusals, text, with_table
 
-from engine import read_table
+from engine import InputError, read_table
+
+TABLES = Path(__file__).parents[1] / "data" / "tables"
 
 
 def a_table(rows):
@@ -64,3 +69,12 @@ def test_a_column_too_small_to_square_is_refused_as_one_too_large_is(page):
 def test_numbers_whose_sum_overflows_are_read():
     table = "x,t\n" + "\n".join(f"{1e308 / (1 + n % 2)},{n}" for n in range(9))
     assert len(read_table(table.encode(), "a.csv")) == 9
+
+
+@pytest.mark.xfail(strict=True, reason="it counts up to any row's number, however large")
+def test_a_workbook_with_a_row_beyond_excels_last_is_refused():
+    with ZipFile(TABLES / "one_text_cell.xlsx") as old, ZipFile(file := BytesIO(), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'<row r="7"', b'<row r="1048577"'))
+    with pytest.raises(InputError, match="1,048,576"):
+        read_table(file.getvalue(), "a.xlsx")
