@@ -73,7 +73,7 @@ Maker = Callable[[Path, int], None]
 TABLES: dict[str, Maker] = {"numbers": numbers, "text": text}
 MODES = {"rgb": "RGB", "rgba": "RGBA", "16-bit": "I;16", "palette": "P"}
 MAKERS = TABLES | {name: partial(seven, mode) for name, mode in MODES.items()}
-CASES = {name: [name] for name in MAKERS} | {"together": ["numbers", "rgba"]}
+CASES = {name: [name] for name in MAKERS} | {f"{name}+rgba": [name, "rgba"] for name in TABLES}
 
 
 @dataclass

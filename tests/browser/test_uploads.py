@@ -77,8 +77,13 @@ def test_no_copy_outlasts_a_pictures_reading_a_removal_or_the_hours(visit, probe
 def test_a_visitor_is_told_of_a_wait_and_of_a_refusal_and_loses_nothing(visit, probed):
     page = visit("curve-fitting?data=own", at=probed.url)
     probe(probed, "pause")
-    upload(page, "first.csv", TABLE)
+    upload(page, "withdrawn.csv", TABLE)
     waiting = page.get_by_text("waiting its turn, behind 1 other")
+    expect(waiting).to_be_in_viewport()
+    page.get_by_role("button", name="Remove withdrawn.csv").click()
+    expect(waiting).to_have_count(0)
+    assert probe(probed, "arrivals") == 0
+    upload(page, "first.csv", TABLE)
     expect(waiting).to_be_in_viewport()
     page.reload()
     expect(waiting).to_be_in_viewport()

@@ -41,6 +41,8 @@ class Intake(Generic[T]):
 
         def take() -> None:
             file, context, record = st.session_state[key], get_script_run_ctx(), visitor()
+            if file is None:  # its × was pressed
+                self._withdraw(record)
             # A widget goes on reporting a file that has been taken.
             if not (file and context and (name := (context.session_id, file.file_id)) in ARRIVALS):
                 return
@@ -70,10 +72,13 @@ class Intake(Generic[T]):
         place = st.empty()
         st.session_state["upload-news"][self.subject] = place
 
+    def _withdraw(self, record: Visitor) -> None:
+        if (earlier := _readings(record).get(self.subject)) and earlier.turn.cancel():
+            _readings(record).pop(self.subject, None)
+
     def _join(self, record: Visitor, size: int, read: Callable[[], T]) -> Future[T | InputError]:
-        if earlier := _readings(record).get(self.subject):
-            earlier.turn.cancel()
-        queue = self.queue(size)
+        self._withdraw(record)
+        earlier, queue = _readings(record).get(self.subject), self.queue(size)
         # One that is being read cannot be stopped, and must not finish after this one.
         queue = earlier.queue if earlier and earlier.turn.running() else queue
         turn = queue.join(read)
