@@ -27,6 +27,8 @@ def mathml(latex: str, display: str = "block") -> Markup:
             element.attrib.pop(name, None)
         if element.tag == "mi" and text.isalpha() and len(text) > 1:
             element.set("class", "function")
+        if text == "‖":  # WebKit would raise it
+            element.set("symmetric", "true")
         for before, sign in zip([None, *element], element, strict=False):
             if unescape(sign.text or "") == "−" and (before is None or _opens(before)):
                 sign.set("form", "prefix")

@@ -23,7 +23,7 @@ _MARKDOWN = (
     )
 )
 _TABLE = re.compile(r"^([ \t:-]*\|[ \t|:-]*)\n((?:.+\n?)*)", re.MULTILINE)  # below its header
-_STOPPED = r"\(?<math(?:(?!</math>).)*</math>[.,:;?)]+"
+_STOPPED = r'\(?<span class="math inline">(?:(?!</span>).)*</span>[.,:;?)]+'
 
 
 def typeset(text: str) -> Markup:
