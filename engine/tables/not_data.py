@@ -29,6 +29,7 @@ _CODES = [
 ]
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a sum that overflows is no row's
 def summary_lines(cells: pd.DataFrame, numbers: pd.DataFrame) -> list[int]:
     """Return the lines that sum up the others. `numbers` holds the numeric columns.
 

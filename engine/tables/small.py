@@ -24,6 +24,12 @@ class Examples:
     target: str
     classes: list[str]  # what each t stands for, when it is a class
 
+    def __post_init__(self) -> None:
+        spans = [*np.ptp(self.X, axis=0), np.ptp(self.t)]
+        for name, span in zip([*self.names, self.target], spans, strict=True):
+            if 0 < span < 1 / LARGEST:
+                raise InputError(f"“{name}” varies by under {1 / LARGEST:g}. Use smaller units.")
+
 
 def read_small(text: str, *, classify: bool) -> Examples:
     try:

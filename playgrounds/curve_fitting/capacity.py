@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.arrays import Array
+from engine.errors import InputError
 from engine.regression import least_squares
 from stage import (
     Board,
@@ -47,7 +48,10 @@ def misses(options: CurveOptions, things: Things) -> Part:
 def design(options: CurveOptions, things: Things) -> Part:
     study, powers = study_of(options, things), range(options.degree + 1)
     train, x = study.split.train, f"(x − {brief(study.centre, 15)})" if study.centre else "x"
-    X = least_squares.powers(train.x - study.centre, len(powers) - 1)
+    with np.errstate(over="ignore"):
+        X = least_squares.powers(train.x - study.centre, len(powers) - 1)
+    if np.isinf(X).any():
+        raise InputError("These powers of x are too large to show. Lower M, or use larger units.")
     names = [f"{'u' if study.centre else x}{superscript(k)}" for k in powers]
     boards = design_boards(X, train.t, names, [f"w{subscript(k)}" for k in powers], most=10)
     note = Text(f"u is {x}.", style="caption") if study.centre else None

@@ -126,6 +126,8 @@ def update_rule(step: Step) -> str:
         name: tex_vector(value) if isinstance(value, np.ndarray) else tex(value, 6)
         for name, value in asdict(rule).items()
     }
+    for name in [name for name in numbers if name.startswith("beta") and "^" in numbers[name]]:
+        numbers[name] = f"({numbers[name]})"  # it is raised to a power
     lines = [
         rf"g &= \nabla f(\theta) = {tex_vector(step.gradient)}",
         *(Template(update).substitute(numbers) for update in rule.updates),

@@ -54,8 +54,8 @@ def _weight(problem: Problem, weights: Array, axis: int) -> Array:
 
 
 def _height(problem: Problem, weights: Array) -> str:
-    total = max(0.0, float(problem.equations.sum_of_squares(weights)))
-    words = f"This point’s height is the sum of squares: {brief(problem.rounded(total))}."
+    total = problem.rounded(float(problem.equations.sum_of_squares(weights)) ** 0.5) ** 2
+    words = f"This point’s height is the sum of squares: {brief(total)}."
     trough = " The lowest ground is a whole trough, and not one point."
     return words + (trough if _has_a_copy(problem) else "")
 

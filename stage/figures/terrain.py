@@ -51,7 +51,7 @@ class Terrain:
     @cached_property
     def _depth(self) -> Array:
         depth = np.interp(self.z, self._levels, np.linspace(1, 0, len(self._levels)))
-        return np.nan_to_num(depth)
+        return np.nan_to_num(depth).clip(0, 1)
 
     @cached_property
     def _shading(self) -> Picture:

@@ -43,6 +43,7 @@ def run(script):
             plt.rc_context(),
             np.errstate(),
         ):
+            warnings.filterwarnings("ignore", "Creating legend with")  # it goes by the clock
             runpy.run_path(str(script), run_name="__main__")
     except Exception as error:
         failure = str(error) if type(error).__name__ == "NotYet" else traceback.format_exc()

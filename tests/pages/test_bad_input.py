@@ -17,7 +17,6 @@ def a_table(rows):
     return "x,t\n" + "\n".join(f"{x!r},{t!r}" for x, t in rows)
 
 
-@pytest.mark.xfail(strict=True, reason="β needs brackets")
 def test_a_number_with_a_power_of_ten_can_be_raised_to_a_power():
     app = bare("gradient-descent", panels="update", optimizer_1="adam", beta_1=1e-5, runs=1)
     assert "(1×10−5)" in text(app)
@@ -38,18 +37,15 @@ def test_a_formula_too_steep_for_a_step_says_so():
     assert refusals(app) == ["This run could not take a step."]
 
 
-@pytest.mark.xfail(strict=True, reason="the shading overflows")
 def test_the_faintest_of_slopes_is_shaded():
     assert not refusals(bare("gradient-descent", panels="paths", surface="formula", f="1e-320x"))
 
 
-@pytest.mark.xfail(strict=True, reason="the powers overflow")
 def test_a_design_matrix_too_large_for_floats_says_so():
     table = a_table((1e30 * n, n % 7) for n in range(30))
     assert "larger units" in refusals(with_table("curve-fitting", table, M=15, tab="design"))[0]
 
 
-@pytest.mark.xfail(strict=True, reason="a sum of squares is taken for an error")
 def test_the_bowls_height_is_not_rounded_away_in_small_units():
     table = a_table((n, 1e-13 * (n % 7)) for n in range(30))
     assert re.search(
@@ -58,20 +54,17 @@ def test_the_bowls_height_is_not_rounded_away_in_small_units():
     )
 
 
-@pytest.mark.xfail(strict=True, reason="a table's numbers may be of any smallness")
 @pytest.mark.parametrize("page", ["regression", "boundaries"])
 def test_a_column_too_small_to_square_is_refused_as_one_too_large_is(page):
     table = "x,y,t\n" + "\n".join(f"{5e-324 * (n % 4)},{n},{n % 2}" for n in range(30))
     assert "smaller units" in refusals(with_table(page, table))[0]
 
 
-@pytest.mark.xfail(strict=True, reason="the search for a row of totals overflows")
 def test_numbers_whose_sum_overflows_are_read():
     table = "x,t\n" + "\n".join(f"{1e308 / (1 + n % 2)},{n}" for n in range(9))
     assert len(read_table(table.encode(), "a.csv")) == 9
 
 
-@pytest.mark.xfail(strict=True, reason="it counts up to any row's number, however large")
 def test_a_workbook_with_a_row_beyond_excels_last_is_refused():
     with ZipFile(TABLES / "one_text_cell.xlsx") as old, ZipFile(file := BytesIO(), "w") as new:
         for name in old.namelist():

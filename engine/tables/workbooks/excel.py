@@ -11,8 +11,11 @@ import xlrd
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles.numbers import is_timedelta_format
 
+from ...errors import InputError
 from ..grid import UNCALCULATED
 from .cells import Cell, Placed, Workbook, as_shown, check_size
+
+LAST_ROW = 2**20
 
 
 def open_xlsx(data: bytes) -> Workbook:
@@ -21,7 +24,10 @@ def open_xlsx(data: bytes) -> Workbook:
 
     def stored(sheet: Any) -> Iterator[Any]:
         sheet.reset_dimensions()  # the stated size is often wrong
-        return (cell for row in sheet.iter_rows() for cell in row if cell is not EMPTY_CELL)
+        for number, row in enumerate(sheet.iter_rows(), 1):  # which counts up to any stated row
+            if number > LAST_ROW:
+                raise InputError(f"The workbook is damaged: Excel has only {LAST_ROW:,} rows.")
+            yield from (cell for cell in row if cell is not EMPTY_CELL) if row else ()
 
     def cells(name: str) -> Iterator[Placed]:
         blank = set()
