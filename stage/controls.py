@@ -1,14 +1,12 @@
 """The controls. Each shows a setting's value from the options, or offers an action."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from .cache import cached
 from .options import Options
 from .parts import Column, Part, Spec
 from .settings import Choice, Choices, Flag, Number, Playhead, Setting, Words
@@ -124,7 +122,7 @@ class Menu(Control):
             fallback = setting.default if setting.default in offered else next(iter(offered))
             spec["value"] = spec["value"] if spec["value"] in offered else fallback
         elif isinstance(setting, Number):
-            offered = dict(zip(*_stops(setting, stage.options.stops(setting)), strict=True))
+            offered = dict(zip(*_stops(setting, stage.options[setting]), strict=True))
         else:
             assert isinstance(setting, Choice | Choices)
             offered = setting.options
@@ -170,10 +168,10 @@ class Slider(Control):
     texts: tuple[str, ...] = ()  # for each stop, in place of the setting's own
 
     def described(self, stage: "Rendering") -> Spec:
-        stops = _stops_as_json(self.setting, stage.options.stops(self.setting), self.texts)
+        values, texts = _stops(self.setting, stage.options[self.setting])
         return super().described(stage) | {
             "color": self.color,
-            "stops": stage.pieces.add_json(stops),
+            "stops": stage.pieces.add({"values": values, "texts": self.texts or texts}),
             "position": stage.options.position(self.setting),
         }
 
@@ -247,12 +245,19 @@ def usual_control(setting: Setting[Any]) -> Control | None:
     return None
 
 
-@cached
-def _stops(setting: Number[Any], stops: tuple[Any, ...]) -> tuple[list[str], list[str]]:
+def _stops(setting: Number[Any], value: Any) -> tuple[list[str], list[str]]:
+    """Return each stop as it is written in links, and as it is shown."""
+    written, shown = _usual_stops(setting)
+    if len(setting.stops_with(value)) == len(written):
+        return written, shown
+    at = setting.position(value)  # a drag on the picture has left it between two
+    return (
+        [*written[:at], setting.write(value), *written[at:]],
+        [*shown[:at], setting.show(value), *shown[at:]],
+    )
+
+
+@cache
+def _usual_stops(setting: Number[Any]) -> tuple[list[str], list[str]]:
+    stops = setting.stops_with(setting.stops[0])
     return [*map(setting.write, stops)], [*map(setting.show, stops)]
-
-
-@cached
-def _stops_as_json(setting: Number[Any], stops: tuple[Any, ...], texts: tuple[str, ...]) -> str:
-    values, usual = _stops(setting, stops)
-    return json.dumps({"values": values, "texts": texts or usual})

@@ -38,10 +38,9 @@ class Pieces:
         ).encode
 
     def add(self, value: object) -> Reference:
-        return self.add_json(self._encode(value))
-
-    def add_json(self, text: str) -> Reference:
-        content = text.encode(errors="replace")  # a user's text may hold half a character
+        content = self._encode(value).encode(
+            errors="replace"
+        )  # a user's text may hold half a character
         return self._named(content, content.decode)
 
     def resolved(self, value: Any, each: Callable[[Any], Any] | None = None) -> Any:

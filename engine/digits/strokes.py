@@ -46,7 +46,7 @@ def rasterise(strokes: list[Array], pen_width: float = PEN_WIDTH) -> Array:
     """Ink each pixel by its distance to the nearest stroke. Strokes are in pixels, y down."""
     # Repeating each last point gives a lone dot a segment too.
     starts = np.concatenate(strokes).astype(np.float32)
-    ends = np.concatenate([np.vstack([s[1:], s[-1:]]) for s in strokes]).astype(np.float32)
+    ends = np.concatenate([part for s in strokes for part in (s[1:], s[-1:])]).astype(np.float32)
     nearest = np.full((SIDE, SIDE), np.inf, np.float32)
     for first in range(0, len(starts), 64):  # a few segments at a time, to stay in the cache
         some = slice(first, first + 64)

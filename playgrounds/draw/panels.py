@@ -1,5 +1,6 @@
 """The pad, the answer, and the models' probabilities side by side."""
 
+from functools import cache
 from html import escape
 
 import numpy as np
@@ -24,6 +25,7 @@ from stage import (
 from stage.diagrams import bars
 from stage.figures import pictures
 from stage.figures.base import axis, figure
+from stage.parts import Spec
 from stage.theme import GRAY, GREEN
 from stage.words import chance, percent
 
@@ -32,6 +34,8 @@ from .drawing import PAD_SIZE, PEN, Drawing
 from .models import NAMES, OwnModels
 from .options import DISTURBANCES, DrawOptions
 from .reading import seen_by, seen_if_any
+
+BARS = (76, 44)  # the size of their board
 
 
 def a(digit: int) -> str:
@@ -93,13 +97,23 @@ def ten_bars(options: DrawOptions, things: Things) -> Part:
     seen = seen_if_any(options, things)
     z = seen.probabilities if seen else np.zeros(10)
     top = int(z.argmax()) if seen else None
-    texts = [percent(p, 0).replace("100%", ">99%") if p >= 0.01 else "" for p in z.tolist()]
-    inks = [GREEN if digit == top else GRAY for digit in range(10)]
-    board = Board(76, 44, stretch=2)
-    names = [*map(str, range(10))]
-    bars(board, board.whole, z, (0, 1), names=names, texts=texts, inks=inks, size=1.1)
-    picture = Diagram("How likely the model thinks each digit is", [board])
+    percents = [round(100 * p) if p >= 0.01 else 0 for p in z.tolist()]
+    marks = [mark for digit in range(10) for mark in _bar(digit, percents[digit], digit == top)]
+    picture = Diagram("How likely the model thinks each digit is", [Board(*BARS, 2, marks)])
     return Column([picture, _bar_chart(z) if seen else None])
+
+
+@cache
+def _bar(digit: int, height: int, is_top: bool) -> list[Spec]:
+    """A stroke needs ten of these sixty times a second, and there are only so many."""
+    board, name = Board(*BARS), str(digit)
+    text = {0: "", 100: ">99%"}.get(height, f"{height}%")
+    column, ink = board.whole.grid(10)[digit], GREEN if is_top else GRAY
+    heights = np.array([height])
+    bars(
+        board, column, heights, (0, 100), names=[name], texts=[text], inks=[ink], key=name, size=1.1
+    )
+    return board.marks
 
 
 @panel("probabilities", "Each model’s probabilities", controls=with_the_pad)
