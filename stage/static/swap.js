@@ -7,6 +7,7 @@ const load = (src) =>
   new Promise((done) => {
     const image = new Image();
     Object.assign(image, { onload: () => done(image), onerror: done, src });
+    queueMicrotask(() => image.complete && done(image)); // Chromium has it by now: lose no frame
   });
 
 export class Swap {
