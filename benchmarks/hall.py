@@ -1,7 +1,8 @@
 """A hall that drags and draws, on 127.0.0.1: `python -m benchmarks.hall [--soak]`.
 
 Every visitor replays a gesture from `recording.py` every four seconds, on a server that has just
-started. As in a browser, one message is in flight, and a newer event replaces one that waits.
+started. As in a browser, one message is in flight, a newer event replaces one that waits, and
+the middle of a drag takes the rest that the server asks for.
 """
 
 import argparse
@@ -60,7 +61,8 @@ def by_another_hand(take: Sequence[Moment], rng: np.random.Generator) -> list[Mo
 async def replay(actor: Actor, take: Sequence[Moment], waits: Waits) -> None:
     began, times, answered = time.monotonic(), [moment.at for moment in take], 0
     while answered < len(take):
-        await asyncio.sleep(began + times[answered] - time.monotonic())
+        rested = min(actor.rests_until, began + times[-1])
+        await asyncio.sleep(max(began + times[answered], rested) - time.monotonic())
         latest = max(answered + 1, bisect(times, time.monotonic() - began))
         waits.messages.append(await actor.act(take[latest - 1].event, take[latest - 1].slot))
         waits.moves += [1000 * (time.monotonic() - began - at) for at in times[answered:latest]]

@@ -8,6 +8,7 @@ import re
 from typing import Any
 
 import numpy as np
+import pandas  # noqa: F401, or Plotly may meet it half imported by another visitor's thread
 import plotly.graph_objects as go
 import streamlit as st
 

@@ -28,6 +28,7 @@ class StreamlitVisitor:
     widget: str = ""  # the id of the stock page's slider or canvas
     fragment: str = ""
     stops: int = 0  # of the slider
+    rests_until: float = 0
     cached: set[str] = field(default_factory=set)  # large messages that a browser would keep
     errors: list[str] = field(default_factory=list)
 

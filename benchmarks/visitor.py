@@ -17,6 +17,8 @@ from .streamlit_visitor import open_session
 
 
 class Actor(Protocol):
+    rests_until: float  # before which a browser would send no message from the middle of a drag
+
     async def act(self, event: Any, slot: Any) -> float: ...
 
 
@@ -28,6 +30,7 @@ class Visitor:
     errors: list[str] = field(default_factory=list)
     received: int = 0  # characters
     busy: bool = False  # whether its page would ask again by itself
+    rests_until: float = 0
 
     async def act(self, event: Any, slot: Any = "main") -> float:
         """Return the milliseconds until the answer has arrived."""
@@ -41,6 +44,7 @@ class Visitor:
         self.errors += [APOLOGY] if APOLOGY in text else []
         about = without_pieces(text)
         self.link, self.busy = about.get("link", self.link), about["busy"]
+        self.rests_until = time.monotonic() + about["rest"] / 1000
         return waited
 
 

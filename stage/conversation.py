@@ -15,6 +15,7 @@ from .controls import Go
 from .events import Outcome, happen
 from .news import News
 from .options import Options, parameters, query
+from .pacing import PACING
 from .panels import Playground
 from .parts import Text
 from .pieces import with_pieces
@@ -92,7 +93,7 @@ class Conversation:
             words = f"A stage’s link needs page=, with one of {names}."
             lay_out = partial(dict, main=Text(words, style="sentence refusal"))
         reply, pieces = self.screen.draw(showing, lay_out, whole=whole)
-        reply |= {"id": message.id, "busy": busy, "notice": outcome.notice}
+        reply |= {"id": message.id, "busy": busy, "rest": PACING.rest, "notice": outcome.notice}
         if not message.dragging:
             reply |= _about_the_link(message, outcome, showing) | _about_the_visitor(self.visitor)
             reply |= {"ifLost": ""} if showing.is_stored else {}

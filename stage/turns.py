@@ -7,11 +7,14 @@ millisecond. If it takes longer, the loop goes on without it.
 
 import asyncio
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
+
+from .pacing import PACING
 
 T = TypeVar("T")
 PATIENCE = 0.02  # seconds for which one answer may hold up the rest
@@ -36,7 +39,9 @@ _last_slow_turn: deque[threading.Event] = deque(maxlen=1)
 
 
 async def in_turn(work: Callable[[], T]) -> T:
+    arrived = time.monotonic()
     await asyncio.sleep(0)  # or a connection with many messages waiting would keep the loop
+    PACING.note(arrived, time.monotonic())
     turn = _Turn()
     result = _threads.submit(_take, turn, work)
     result.add_done_callback(lambda _: turn.over.set())

@@ -20,6 +20,7 @@ if (top) {
 export class Channel {
   waiting = [];
   flight = null;
+  restsUntil = 0;
 
   constructor(stage) {
     this.stage = stage;
@@ -43,6 +44,11 @@ export class Channel {
 
   flush() {
     if (this.flight || !this.waiting.length || !this.open) return;
+    clearTimeout(this.resting);
+    // A busy server asks for a rest, which only the middle of a drag has to take.
+    const rest = this.restsUntil - performance.now();
+    if (rest > 4 && this.waiting.every((item) => item.event?.done === false))
+      return void (this.resting = setTimeout(() => this.flush(), rest));
     this.flight = this.waiting.shift();
     const { id, event, slot, place } = this.flight;
     const { page, link } = place;
@@ -53,6 +59,7 @@ export class Channel {
   receive(reply, file) {
     const sent = this.flight;
     this.flight = null;
+    this.restsUntil = performance.now() + reply.rest;
     this.stage.heard(reply, sent);
     this.flush(); // Python can be working on the next while this one is drawn
     this.stage.answered(reply, sent, file);

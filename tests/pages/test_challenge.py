@@ -47,8 +47,9 @@ def test_nor_does_any_panel_by_itself(panel):
 def test_nor_does_any_download(tab):
     app = with_table("curve-fitting", "years_as_x.csv", challenge=True, tab=tab)
     assert_sealed(app)
-    for table, _ in saved_tables(app).values():
-        assert "test" not in set(table["series"])
+    series = {name for table, _ in saved_tables(app).values() for name in table["series"]}
+    assert "train" in series
+    assert "test" not in series
     assert press(app, "Download predictions").file == b""
     with pytest.raises(InputError, match="commit first"):
         notebook_of(app.page, app.showing.options, app.showing.things)

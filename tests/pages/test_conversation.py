@@ -93,6 +93,7 @@ def test_every_picture_and_sentence_is_in_a_panel_that_the_manual_lists(page):
     tabs = playground.options.settings()["tab"].options
     for app in [visit(page), *(visit(page, tab=tab, more="true") for tab in tabs)]:
         inside = json.dumps(parts(app, "Panel"), default=str)
+        assert parts(app, "Chart", "Diagram", "Text")
         for part in parts(app, "Chart", "Diagram", "Text"):
             fixed = part.get("style") in ("hint", "invitation")
             label = part["type"] == "Text" and (fixed or len(part["html"]) < 20)
