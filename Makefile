@@ -36,6 +36,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.rushes
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.published
+	$(BIN)/python -m benchmarks.uploads
 
 weights: .venv/.app
 	$(BIN)/python -m engine.digits.build

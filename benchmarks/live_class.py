@@ -213,14 +213,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=300)
     parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
+    parser.add_argument("--soak", action="store_true", help="class after class, for ten minutes")
     given = parser.parse_args()
     waits: dict[str, list[float]] = defaultdict(list)
     with ExitStack() as stack:
         database = {SETTING: stack.enter_context(postgres())} if given.postgres else {}
         server = stack.enter_context(serve(**database))  # type: ignore[arg-type]
-        lost = sum(
-            asyncio.run(teach(server, n, given.students, waits)) for n in ("classify", "fit")
-        )
+        lost, memory, end = 0, list[str](), time.monotonic() + (600 if given.soak else 0)
+        while not memory or time.monotonic() < end:
+            for name in ("classify", "fit"):
+                lost += asyncio.run(teach(server, name, given.students, waits))
+                memory.append(f"{server.megabytes():.0f}")
+        state("memory after each class", f"{' '.join(memory)} MB")
         for work, times in sorted(waits.items()):
             state(work, f"median {median(times):5.0f} ms   p95 {p95(times):5.0f} ms")
         state("answers lost", str(lost))

@@ -32,10 +32,7 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def megabytes(self) -> float:
-        return float(psutil.Process(self.process.pid).memory_info().rss / 2**20)
-
-    def processor_seconds(self) -> float:
-        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+        return float(psutil.Process(self.process.pid).memory_info().rss / 10**6)
 
 
 def free_port() -> int:

@@ -18,7 +18,6 @@ from threading import Event, Thread
 
 import numpy as np
 import pandas as pd
-import psutil
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page
 
@@ -85,12 +84,9 @@ class Watch:
     drags: list[float] = field(default_factory=list)  # milliseconds
     over: Event = field(default_factory=Event)
 
-    def megabytes(self) -> float:
-        return psutil.Process(self.server.process.pid).memory_info().rss / 10**6
-
     def sample(self) -> None:
         while not self.over.wait(0.01):
-            self.peak = max(self.peak, self.megabytes())
+            self.peak = max(self.peak, self.server.megabytes())
 
     async def drag(self) -> None:
         random = np.random.default_rng(0)
@@ -138,7 +134,7 @@ def measure(browser: Browser, case: str, folder: Path) -> None:
         pages = {path: ready_to_upload(browser, server, kind) for path, (kind, _) in files.items()}
         tables = [page for path, page in pages.items() if path.suffix == ".csv"]
         watch = Watch(server)
-        before, began = watch.megabytes(), time.perf_counter()
+        before, began = server.megabytes(), time.perf_counter()
         with watch.watching():
             for path, page in pages.items():
                 page.locator("input[type=file]").set_input_files(path)
@@ -147,7 +143,7 @@ def measure(browser: Browser, case: str, folder: Path) -> None:
                 page.wait_for_selector(shown, state="attached")
             waited = time.perf_counter() - began
         time.sleep(6)  # the server tidies every five seconds
-        held = watch.megabytes()
+        held = server.megabytes()
         for page in tables:
             page.get_by_text("see or change how it is read").click()
             page.get_by_role("button", name="Remove my table").click()
@@ -156,7 +152,7 @@ def measure(browser: Browser, case: str, folder: Path) -> None:
             page.context.close()
         time.sleep(6)
         memory = f"before {before:.0f}, peak {watch.peak:.0f}, held {held:.0f}"
-        state(f"Uploads, {case}: the server's MB", f"{memory}, after {watch.megabytes():.0f}")
+        state(f"Uploads, {case}: the server's MB", f"{memory}, after {server.megabytes():.0f}")
         state(f"Uploads, {case}: the last is drawn after", f"{waited:.1f} s")
         drags = f"median {median(watch.drags):.0f}, p95 {p95(watch.drags):.0f}"
         state(f"Uploads, {case}: another's drag, ms", f"{drags}, worst {max(watch.drags):.0f}")

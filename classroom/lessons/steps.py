@@ -87,7 +87,7 @@ def slides_of(step: Table, attached: Attachments) -> list[Slide]:
         first = _with_its_table(first, name, attached)
     most = max(len(first.panels), len(keys.names(step, "then_panels")))
     if picture and (first.whole_page or most >= MOST_PANELS):
-        raise InputError("a step with a picture has room for one panel")
+        raise InputError("a step with a picture has room for one panel, so take out the others")
     first = replace(first, way=_way(first, step)) if "answer" in step else first
     ending = {"formula": checked(latex) if latex else Markup(), "shows": keys.names(step, "shows")}
     if not reveal:

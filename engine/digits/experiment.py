@@ -70,6 +70,10 @@ class Progress:
     diverged: bool = False  # just after the last check
 
     @property
+    def is_checked(self) -> bool:
+        return self.diverged or self.step == self.checks[-1].step
+
+    @property
     def is_last(self) -> bool:
         return self.diverged or self.share_done == 1
 
@@ -93,8 +97,8 @@ def experiment(plan: Plan) -> Generator[Progress, None, None]:
 
 
 def measured(plan: Plan, progress: Progress) -> Progress:
-    """Return it with a check of its very model, which a run that is halted may be past."""
-    if progress.step == progress.checks[-1].step:
+    """Return it with a check of its very model, which may be past the last of its checks."""
+    if progress.is_checked:
         return progress
     check = _check(plan, progress.model, progress.step)
     return replace(progress, checks=(*progress.checks, check))

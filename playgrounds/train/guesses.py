@@ -46,8 +46,8 @@ def _boards(progress: Progress | None, plan: Plan) -> list[Board]:
     title = f"It reads {right} of these {SHOWN} rightly"
     title = title if any(guess is not None for guess in guesses) else "It cannot read these yet"
     boards, (pictures, about) = [], weight_tiles(progress, plan)
-    for across, side, below in [(10, 13, 17), (6, 12, 30)]:
-        board = Board(across * side, 11 + SHOWN // across * side * 1.05 + below)
+    for across, side, caption, below in [(10, 13, 5, 17), (6, 12, 9, 30)]:
+        board = Board(across * side, 6 + caption + SHOWN // across * side * 1.05 + below)
         board.words(Box(0, 0, board.width, 5), title, "strong", size=1.15)
         wall = Box(0, 5, board.width, SHOWN // across * side * 1.05)
         places = tiles(board, wall, [(test_picture(n), "") for n in range(SHOWN)], across)
@@ -57,8 +57,8 @@ def _boards(progress: Progress | None, plan: Plan) -> list[Board]:
             corner = Box(place.right - 5.2, place.bottom - 2.8, 5.6, 3.4)
             board.words(corner, words, "badge", ink=ink, size=0.85)
         boards.append(board)
-        foot = Box(0, wall.bottom + 1, board.width, 5)
-        board.words(foot, about, "quiet wraps", size=1 if across == 10 else 0.75)
+        foot = Box(0, wall.bottom + 1, board.width, caption)
+        board.words(foot, about, "quiet wraps")
         tiles(board, foot.below(below), pictures, 10 if across == 10 else 5)
     return boards
 

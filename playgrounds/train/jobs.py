@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.classification.report import Report
-from engine.digits.experiment import Plan, Progress, measured, testing_set
+from engine.digits.experiment import Plan, Progress, testing_set
 from stage import cached
 
 from .sharing import SharedRun
@@ -70,10 +70,8 @@ class Job:
             return False
 
     def halt(self, state: State) -> None:
-        """All that the page then says is of one model."""
         with _changing:
             if not self.over:
-                self.progress = self.progress and measured(self.plan, self.progress)
                 self.state = state
 
 

@@ -38,9 +38,9 @@ def main(options: TrainOptions, things: Things) -> Part:
     trained = _trained(options, things)
     return Column(
         [
+            watch.status,  # next to Start, where a phone has it in view
             Row(pictures, style="led"),
             watch.player(options, things),
-            watch.status,
             Row([results.accuracy.sized(0.55) if trained else None, watch.against_draw]),
             watch.recipe if runs.job and options.expanded else None,
             watch.earlier if runs.earlier else None,

@@ -7,18 +7,20 @@ from dataclasses import dataclass, field
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from engine.digits.experiment import CHECKS, Plan, Progress, experiment, training_set
+from engine.digits.experiment import CHECKS, Plan, Progress, experiment, measured, training_set
 
 KEPT_BYTES = 4 * 2**20  # of a run's earlier models, for those who start it later
+UNSHOWN_SECONDS = 0.2  # of training, after which a long run is measured between its checks
 
 
 @dataclass(eq=False)
 class SharedRun:
     plan: Plan
-    # Some of its moments so far, each with its number. The last is always the latest.
+    # Some of its moments so far, each numbered and measured. The last is always the latest.
     moments: list[tuple[int, Progress]] = field(default_factory=list)
     seconds: float = 0.0  # that it has taken
     served: float = 0.0  # the same, counted from where the others stood when it joined them
+    _shown: float = 0.0  # `seconds`, at the latest moment
     _steps: Generator[Progress, None, None] | None = None
 
     @property
@@ -38,8 +40,9 @@ class SharedRun:
         progress = next(self._steps)
         if progress.is_last:
             self._steps.close()
-        number = self.moments[-1][0] + 1 if self.moments else 1
-        self.moments = [*self._worth_keeping(), (number, progress)]
+        if progress.is_checked or self.seconds - self._shown >= UNSHOWN_SECONDS:
+            number, self._shown = self.moments[-1][0] + 1 if self.moments else 1, self.seconds
+            self.moments = [*self._worth_keeping(), (number, measured(self.plan, progress))]
         self.seconds += (taken := time.monotonic() - began)
         self.served += taken
 

@@ -14,6 +14,8 @@ def as_picture(figure: Figure) -> Figure:
     traces = [trace | {"showlegend": bool(trace.get("name"))} for trace in figure["data"]]
     beside = {"orientation": "v", "x": 1.02, "xanchor": "left", "y": 1, "yanchor": "top"}
     layout = {"paper_bgcolor": PAPER, "showlegend": True, "legend": beside}
+    if "scene" in figure["layout"]:  # which is scaled to its height, and would lose its sides
+        layout["legend"] = figure["layout"]["legend"]
     layout["font"] = figure["layout"]["font"] | {"family": "sans-serif"}  # the page's is not saved
     return {"data": traces, "layout": figure["layout"] | layout}
 

@@ -65,3 +65,9 @@ def test_a_run_is_told_its_wait_and_a_closed_tab_no_longer_shares_the_time(visit
     expect(wait).to_be_in_viewport()
     other.close()
     expect(page.get_by_text("It shares the server")).to_have_count(0)
+
+
+def test_a_phone_sees_how_its_run_is_going_without_scrolling(visit):
+    page = visit(LONG, phone=True, viewport={"width": 375, "height": 553})
+    button(page, "Start").click()
+    expect(page.get_by_text("Running at epoch")).to_be_in_viewport(ratio=1)

@@ -87,6 +87,14 @@ def test_pausing_and_stopping_touch_nobody_else(hall):
     assert (stopped.state, hall.trained) == ("stopped", 3000)
 
 
+def test_a_long_run_is_measured_as_it_goes_and_not_only_at_its_thirty_checks(hall):
+    job = hall.start(replace(SHORT, batch_size=1, epochs=100))  # a check every 10,000 steps
+    hall.until(lambda: job.share_done > 0)
+    first, now = job.progress.checks
+    assert 0 < now.step == job.progress.step < 1000
+    assert first.train.error > 0.8 > 0.5 > now.train.error
+
+
 def test_a_short_run_does_not_wait_for_long_ones_to_end(hall):
     long = [hall.start(replace(LONG, step_size=alpha)) for alpha in (0.01, 0.02, 0.03)]
     hall.until(lambda: hall.now > 20)

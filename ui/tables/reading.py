@@ -41,7 +41,11 @@ _TABLE = Intake[None](
 
 def table_panel(own: OwnTable) -> None:
     upload = own.offered
-    title = f"{upload.name}: see or change how it is read" if upload else "Upload or paste a table"
+    title = (
+        f"{upload.name}: see or change how it is read, or remove it"
+        if upload
+        else "Upload or paste a table"
+    )
     with st.container(gap=None):  # above the panel, which may fill the screen
         _TABLE.place_for_news()
         refusal = own.turned_away or (upload and upload.refusal)
