@@ -45,8 +45,9 @@ def read_text(data: bytes) -> Grid:
     cells = _cells(text, separator, top)
     if '"' in text:
         cells = _by_line(cells, text, separator)
-    del text  # a large file should not be held four times over
-    tidied = pd.DataFrame({name: tidy(cells.pop(name)) for name in [*cells]}, copy=False)
+    columns = dict(cells.items())  # a frame's own `pop` takes longer the wider it is
+    del text, cells  # a large file should not be held four times over
+    tidied = pd.DataFrame({name: tidy(columns.pop(name)) for name in [*columns]}, copy=False)
     return Grid(tidied, reported, dict(enumerate(top, 1)), comments)
 
 

@@ -261,7 +261,7 @@ def test_a_finished_run_whatever_the_controls_say_now(run, link):
 def test_a_paused_run_and_one_that_is_given_other_steps(run, run_alone):
     app = press(visit("train", more="true", epochs=100, examples=10_000), "Start")
     job = app.visitor.things[TrainingRuns].job
-    wait_until(lambda: job.progress and job.progress.step > job.progress.checks[-1].step)
+    wait_until(lambda: job.progress and job.progress.step)
     press(app, "Pause")
     time.sleep(0.2)  # for a step that was under way
     [error] = re.findall(r"Train error (\S+),", run(app.send(None)).printed)
