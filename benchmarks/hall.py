@@ -45,7 +45,7 @@ class Waits:
 
 
 def by_another_hand(take: Sequence[Moment], rng: np.random.Generator) -> list[Moment]:
-    """No two people trace the same trail, so no answer to one can come from the cache."""
+    """No two people trace the same trail. A slider's stops are the same for everyone."""
     if "trail" not in take[-1].event:
         return [*take]
     trail, pixel = (np.array(take[-1].event[name]) for name in ("trail", "pixel"))

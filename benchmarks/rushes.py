@@ -12,7 +12,7 @@ from itertools import cycle, product
 
 import numpy as np
 
-from .hall import Waits, by_another_hand, replay
+from .hall import Waits, replay
 from .recording import recorded
 from .report import alternately, compare, median, p95, state
 from .serving import Server, serve, serve_peer
@@ -32,12 +32,12 @@ def spread(milliseconds: Sequence[float]) -> str:
 
 @asynccontextmanager
 async def teaching(server: Server) -> AsyncIterator[None]:
-    """Meanwhile the teacher drags α on Gradient descent, and never rests."""
-    waits, over, rng = Waits(), asyncio.Event(), np.random.default_rng(0)
+    """Meanwhile the teacher drags α on Gradient descent, again and again."""
+    waits, over = Waits(), asyncio.Event()
 
     async def drag(teacher: Visitor) -> None:
         for take in cycle(recorded("step size")):
-            await replay(teacher, by_another_hand(take, rng), waits)
+            await replay(teacher, take, waits)
             if over.is_set():
                 return
 
@@ -70,7 +70,7 @@ async def opening(server: Server, *, stock: bool) -> list[float]:
 
 
 async def different_networks(server: Server) -> None:
-    """Each student's network differs from every other's, in its shape or its activation."""
+    """Each student's network differs from every other's, in its shape, activation or seed."""
     rng = np.random.default_rng(0)
     networks = [*product((1, 2, 3), range(2, 9), ("tanh", "relu", "sigmoid"), (0, 5))]
 
@@ -86,11 +86,11 @@ async def different_networks(server: Server) -> None:
         state(f"{HALL} choose different networks within 5 s", spread(waits))
 
 
-async def train(visitor: Visitor, patience: float = PATIENCE) -> float:
+async def train(visitor: Visitor) -> float:
     """Press Start, and ask again as the page does. Return the milliseconds until it has ended."""
     began = time.perf_counter()
     await visitor.act(START, "bar")
-    while visitor.busy and time.perf_counter() - began < patience:
+    while visitor.busy and time.perf_counter() - began < PATIENCE:
         await asyncio.sleep(0.25)
         await visitor.act(None)
     return 1000 * (time.perf_counter() - began)

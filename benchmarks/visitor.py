@@ -28,7 +28,6 @@ class Visitor:
     page: str
     link: str
     errors: list[str] = field(default_factory=list)
-    received: int = 0  # characters
     busy: bool = False  # whether its page would ask again by itself
     rests_until: float = 0
 
@@ -40,7 +39,6 @@ class Visitor:
         while (text := await self.socket.recv(decode=True)).startswith('{"stale"'):
             pass
         waited = 1000 * (time.perf_counter() - began)
-        self.received += len(text)
         self.errors += [APOLOGY] if APOLOGY in text else []
         about = without_pieces(text)
         self.link, self.busy = about.get("link", self.link), about["busy"]

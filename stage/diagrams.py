@@ -177,8 +177,7 @@ def bars(
 
 def level(box: Box, span: Span, value: float) -> float:
     """Return the y of a value, where the box runs from the bottom of `span` to its top."""
-    share = (value - span[0]) / (span[1] - span[0])
-    return float(box.bottom - box.height * min(max(share, 0), 1))
+    return float(np.interp(value, span, (box.bottom, box.y)))
 
 
 def tiles(

@@ -38,9 +38,8 @@ class Pieces:
         ).encode
 
     def add(self, value: object) -> Reference:
-        content = self._encode(value).encode(
-            errors="replace"
-        )  # a user's text may hold half a character
+        # A user's text may hold half a character.
+        content = self._encode(value).encode(errors="replace")
         return self._named(content, content.decode)
 
     def resolved(self, value: Any, each: Callable[[Any], Any] | None = None) -> Any:

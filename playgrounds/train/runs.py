@@ -60,7 +60,7 @@ class TrainingRuns(Thing):
         self.job, self.earlier, self.other_kind = None, [], None
 
     def resume(self) -> None:
-        if self.job and not self.job.over:
+        if self.job:
             TRAINER.take_on(self.job)
 
     def pause(self) -> None:
